@@ -1,7 +1,9 @@
 """Every piece of a game, drawn."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import groupby, islice
 
 from punchboard.diagnostics import Fault
 from punchboard.drawing import Drawing, DrawnPiece
@@ -23,15 +25,29 @@ from punchboard.pieces.studio import Studio
 Progress = Callable[[Iterable[Piece], int, str], Iterable[Piece]]
 
 _AMBIENT = ("side", "piece", "face")
+_BATCH = 128  # pieces
 
 
 def draw_pieces(studio: Studio, progress: Progress | None = None) -> list[DrawnPiece]:
     """In the game's order, with those whose count is 0. Faults go to the studio's report."""
     pieces, kit = list(studio.game.pieces()), _Kit(studio)
     steps = progress(pieces, len(pieces), "Drawing") if progress else pieces
-    drawn = [kit.draw(piece) for piece in steps]
+    drawn: list[DrawnPiece] = []
+    for _, alike in groupby(steps, partial(_likeness, studio.game.layouts)):
+        while batch := list(islice(alike, _BATCH)):
+            drawn += kit.draw(batch)
     check_spare_layouts(kit.compiler, kit.taken, _AMBIENT)
     return drawn
+
+
+def _likeness(layouts: Collection[str], piece: Piece) -> object:
+    """Equal for pieces that the same plates draw."""
+    front, back = piece.layout and piece.layout.text, piece.back and piece.back.text
+    known = (front is None or front in layouts) and (back in (None, "same") or back in layouts)
+    # A picture's path starts from the file in which the piece was typed.
+    return (
+        (piece.set, id(piece.outline), front, back, piece.at.file) if piece.set and known else piece
+    )
 
 
 class _Kit:
@@ -44,60 +60,68 @@ class _Kit:
         self._stock: dict[str, Layout] = {}
         self._plates: dict[Hashable, Plate] = {}
 
-    def draw(self, piece: Piece) -> DrawnPiece:
-        studio = self.studio
-        shape = self._shapes.get(id(piece.outline))
+    def draw(self, batch: Sequence[Piece]) -> list[DrawnPiece]:
+        """The pieces have one `_likeness`."""
+        studio, first = self.studio, batch[0]
+        shape = self._shapes.get(id(first.outline))
         if shape is None:
-            shape = cut_shape(piece.outline, studio.report, piece.set or piece.id)
-            self._shapes[id(piece.outline)] = shape
-        front, back = Drawing(shape.size, (), shape.path, shape.holes), None
+            shape = cut_shape(first.outline, studio.report, first.set or first.id)
+            self._shapes[id(first.outline)] = shape
+        fronts = [Drawing(shape.size, (), shape.path, shape.holes)] * len(batch)
+        backs: Sequence[Drawing | None] = [None] * len(batch)
         try:
-            if isinstance(piece, Die):
-                front = self._die(piece, shape)
+            if isinstance(first, Die):
+                fronts = [self._die(first, shape)]
             else:
-                front = self._side(piece, shape, piece.layout, "front")
-            if piece.back and not isinstance(piece, Die):
-                same = piece.back.text == "same" and "same" not in studio.game.layouts
-                back = self._side(piece, shape, piece.layout if same else piece.back, "back")
+                fronts = self._sides(batch, shape, first.layout, "front")
+                if first.back:
+                    same = first.back.text == "same" and "same" not in studio.game.layouts
+                    backs = self._sides(batch, shape, first.layout if same else first.back, "back")
         except Fault as fault:
             studio.report.fault(fault)
         anchors = shape.anchors
-        if isinstance(piece, Board):
-            spaces = {id: Pose(*space.centre, space.rotate) for id, space in piece.spaces.items()}
+        if isinstance(first, Board):
+            spaces = {id: Pose(*space.centre, space.rotate) for id, space in first.spaces.items()}
             anchors = {**anchors, **spaces}
-        elif isinstance(piece, Marker):
+        elif isinstance(first, Marker):
             for field in ("color", "icon"):
-                own_value(piece, field, studio)
-        name = studio.spoken(piece.name, piece)
-        printed = not (isinstance(piece, Die) and is_plain(piece))
-        return DrawnPiece(
-            piece.kind,
-            piece.set,
-            piece.id,
-            name,
-            piece.count,
-            front,
-            back,
-            piece.at,
-            printed,
-            anchors,
-        )
+                own_value(first, field, studio)
+        printed = not (isinstance(first, Die) and is_plain(first))
+        return [
+            DrawnPiece(
+                piece.kind,
+                piece.set,
+                piece.id,
+                studio.spoken(piece.name, piece),
+                piece.count,
+                front,
+                back,
+                piece.at,
+                printed,
+                anchors,
+            )
+            for piece, front, back in zip(batch, fronts, backs, strict=True)
+        ]
 
-    def _side(self, piece: Piece, shape: CutShape, source: Source | None, side: str) -> Drawing:
-        # A picture's path starts from the file in which the piece was typed.
-        key = piece.set or piece.id, id(shape), source and source.text, side, piece.at.file
+    def _sides(
+        self, batch: Sequence[Piece], shape: CutShape, source: Source | None, side: str
+    ) -> list[Drawing]:
+        piece = batch[0]
+        key = piece.set, id(shape), source and source.text, side, piece.at.file
         if plate := self._plates.get(key):
-            return plate.draw(piece)
-        if side == "back":
-            shape = shape.mirrored()
-        layout, values = self._layout(piece, shape, source)
+            return plate.draw(batch)
+        cut = shape.mirrored() if side == "back" else shape
+        layout, values = self._layout(piece, cut, source)
         if isinstance(piece, Board) and (side == "front" or source is piece.layout):
             rest = (Element(kind=kind, at=piece.at, stock=True) for kind in ("tracks", "spaces"))
             layout = replace(layout, elements=(*layout.elements, *rest))
-        plate = self._plate(piece, shape, layout, side)
+        plate = self._plate(piece, cut, layout, side)
+        # The first goes alone, so that a layout past a limit is refused at the cost of one piece.
+        drawn = plate.draw([piece], values)
         if piece.set and (source is None or source.text in self.studio.game.layouts):
             self._plates[key] = plate
-        return plate.draw(piece, values)
+            drawn += plate.draw(batch[1:])
+        return drawn
 
     def _die(self, die: Die, shape: CutShape) -> Drawing:
         layout, values = self._layout(die, shape, die.layout)
@@ -105,7 +129,7 @@ class _Kit:
         for words in die.faces[-1:] if is_plain(die) else die.faces:
             stock = {} if die.layout else face_values(die, words.value, self.studio)
             plate = self._plate(die, shape, layout, "front", face=words.value)
-            faces.append(plate.draw(die, {**values, **stock}))
+            faces += plate.draw([die], {**values, **stock})
         return faces[0] if is_plain(die) else die_net(faces)
 
     def _layout(

@@ -66,15 +66,15 @@ class Artist:
         self.compiler = compiler
         self.complaints = 0  # a part that drew one is not remembered, so each piece is named
         self.open_layouts: list[str] = []
-        self._count = 0
+        self.count = 0  # of the elements drawn on the side at hand
         self._depth = 0
         self._parts: dict[tuple[Element, Frame], Part] = {}
         self._slotted: dict[Hashable, tuple[list[Item], int]] = {}
 
     def begin(self, layout: str) -> None:
-        """Start on a side of a piece."""
+        """Start on one side of some pieces."""
         self.open_layouts = [layout]
-        self._count = self._depth = 0
+        self.count = self._depth = 0
         if len(self._parts) > _MOST_PARTS:
             self._parts.clear()
         if len(self._slotted) > _MOST_PARTS:
@@ -118,7 +118,7 @@ class Artist:
         return self.part(part, scope)
 
     def part(self, part: Part, scope: Scope) -> Sequence[Item]:
-        element, count, complaints = part.element, self._count, self.complaints
+        element, count, complaints = part.element, self.count, self.complaints
         try:
             if part.name:
                 key = repeats.key(scope.get(part.name))
@@ -132,7 +132,7 @@ class Artist:
             self.complain(fault, scope)
             return ()
         if len(part.memory) < _MOST_REMEMBERED and (complaints == self.complaints or key == ()):
-            part.memory[key] = items, self._count - count
+            part.memory[key] = items, self.count - count
         return items
 
     def _turns(self, part: Part, scope: Scope) -> list[Item]:
@@ -186,7 +186,7 @@ class Artist:
 
     def slotted(self, cue: Cue, slot: Box | None) -> list[Item]:
         """An item of a row or column. Pieces that give it the same slot and values share it."""
-        element, count, complaints = cue.element, self._count, self.complaints
+        element, count, complaints = cue.element, self.count, self.complaints
         if element.repeat or element.let:  # it then sees names that are not among its own
             return self.paint(cue, slot)
         try:
@@ -199,7 +199,7 @@ class Artist:
             return known[0]
         items = self.paint(cue, slot)
         if complaints == self.complaints:
-            self._slotted[key] = items, self._count - count
+            self._slotted[key] = items, self.count - count
         return items
 
     def paint(self, cue: Cue, slot: Box | None = None) -> list[Item]:
@@ -226,9 +226,9 @@ class Artist:
         return [Group(tuple(items), transform, None, opacity, False, laser, ink, origin)]
 
     def spend(self, count: int, element: Element, scope: Scope) -> None:
-        self._count += count
-        if self._count > limits.ELEMENTS.most:
-            self.complain(limits.ELEMENTS.refusal(self._count, element.at), scope)
+        self.count += count
+        if self.count > limits.ELEMENTS.most:
+            self.complain(limits.ELEMENTS.refusal(self.count, element.at), scope)
 
     def complain(self, fault: Fault, scope: Scope) -> None:
         self.complaints += 1
