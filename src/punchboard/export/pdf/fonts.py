@@ -7,6 +7,7 @@ import uharfbuzz as hb
 
 from punchboard.drawing import Font, Glyph, Word
 from punchboard.export.pdf.objects import Object, indirect, stream
+from punchboard.export.pdf.resources import Resources
 from punchboard.export.webfont import pin_axes
 from punchboard.units import decimal
 
@@ -14,23 +15,35 @@ _ESCAPES = str.maketrans({"\\": "\\\\", "(": "\\(", ")": "\\)", "\r": "\\r", "\n
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"STAT", b"COLR", b"CPAL")
 
 
-class EmbeddedFont(dict[Word, str]):
-    """Gives each word as elements of a TJ array, at a font size of 1."""
+class EmbeddedFonts(dict[Font, "EmbeddedFont"]):
+    def __init__(self, resources: Resources) -> None:
+        self.resources = resources
 
-    def __init__(self, font: Font) -> None:
-        self._font = font
+    def __missing__(self, font: Font) -> "EmbeddedFont":
+        self[font] = EmbeddedFont(font, self)
+        return self[font]
+
+
+class EmbeddedFont(dict[Word, str]):
+    """Gives each word as elements of a TJ array, once `choice` has set this font at a size of 1."""
+
+    def __init__(self, font: Font, fonts: EmbeddedFonts) -> None:
+        self._font, self._fonts = font, fonts
         self._truetype = "glyf" in font.face.table_tags
         self._codes: dict[tuple[int, str], int] = {}
         self._spellings: dict[Glyph, str] = {}
         self._entries: dict[str, object] = {}
-        self.object = indirect(self._entries)
+        self.choice = f" {fonts.resources.name('Font', font, lambda: indirect(self._entries))} 1 Tf"
 
     def __missing__(self, word: Word) -> str:
-        spelled = ""
-        for glyph in word.glyphs:
-            part = self._spellings.get(glyph) or self._spell_glyph(glyph)
-            joins = part[0] == "(" and spelled[-1:] == ")"
-            spelled = spelled[:-1] + part[1:] if joins else spelled + part
+        if word.font is self._font:
+            known = self._spellings
+            parts = [known.get(glyph) or self._spell_glyph(glyph) for glyph in word.glyphs]
+            # Within a string a bracket is escaped, so a bare "(" can only open one.
+            spelled = "".join(parts).replace(")(", "")
+        else:
+            other = self._fonts[word.font]
+            spelled = f"]TJ{other.choice}[{other[word]}]TJ{self.choice}["
         self[word] = spelled
         return spelled
 

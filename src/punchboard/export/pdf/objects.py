@@ -53,8 +53,10 @@ def indirect(entries: dict[str, object]) -> Object:
 def stream(data: bytes, **entries: object) -> Object:
     """Deflated, unless `entries` name the filter that `data` already has."""
     if "Filter" not in entries:
-        # Level 2 is three times as fast as the default, for a file a tenth bigger.
-        data, entries = zlib.compress(data, 2), {**entries, "Filter": "/FlateDecode"}
+        # Over twice as fast as the default settings, for a file a sixth bigger.
+        deflater = zlib.compressobj(level=2, memLevel=5)
+        data = deflater.compress(data) + deflater.flush()
+        entries["Filter"] = "/FlateDecode"
     return _Stream(entries, data)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from punchboard.drawing import Color, Font, Gradient, Group, Image, Item, Shape, Stroke, Text
-from punchboard.export.pdf.fonts import EmbeddedFont
+from punchboard.drawing import Color, Gradient, Group, Image, Item, Shape, Stroke, Text
+from punchboard.export.pdf.fonts import EmbeddedFonts
 from punchboard.export.pdf.images import image_object
 from punchboard.export.pdf.objects import Object, indirect, stream
 from punchboard.export.pdf.resources import Resources
@@ -23,7 +23,7 @@ _MOST_REMEMBERED = 20_000
 class Painter:
     def __init__(self) -> None:
         self.resources = Resources()
-        self._fonts: dict[Font, tuple[str, EmbeddedFont]] = {}
+        self._fonts = EmbeddedFonts(self.resources)
         # Both are keyed by identity, and hold the object so that its id stays its own.
         self._painted: dict[int, tuple[object, str]] = {}
         self._forms: dict[int, tuple[Item, ...]] = {}
@@ -53,7 +53,7 @@ class Painter:
 
     def finish(self) -> None:
         """Embed the glyphs that were used."""
-        for _, font in self._fonts.values():
+        for font in self._fonts.values():
             font.embed()
 
     def _group(self, group: Group) -> str:
@@ -130,24 +130,12 @@ class Painter:
         for x, y, run in text.runs:
             if not run:
                 continue
-            if run[0].font is not font:
-                name, spelled = self._font(font := run[0].font)
-                parts.append(f" {name} 1 Tf")
-            parts.append(_line_start(size, x, y))
-            for word in run:
-                if word.font is not font:
-                    name, spelled = self._font(font := word.font)
-                    parts.append(f"]TJ {name} 1 Tf[")
-                parts.append(spelled[word])
-            parts.append("]TJ")
+            if (main := run[len(run) // 2].font) is not font:
+                embedded = self._fonts[font := main]
+                parts.append(embedded.choice)
+            parts += _line_start(size, x, y), "".join(map(embedded.__getitem__, run)), "]TJ"
         parts.append(" ET Q\n")
         return "".join(parts)
-
-    def _font(self, font: Font) -> tuple[str, EmbeddedFont]:
-        if font not in self._fonts:
-            embedded = EmbeddedFont(font)
-            self._fonts[font] = self.resources.name("Font", font, lambda: embedded.object), embedded
-        return self._fonts[font]
 
 
 @lru_cache(maxsize=1024)
