@@ -28,7 +28,12 @@ def _examples(*lines: str) -> str:
 def _collect_rarely() -> None:
     """A build keeps nearly all that it makes, so looking for garbage only costs time."""
     gc.set_threshold(500_000, 50, 100)
-    # Or the interpreter would take the drawings apart as it ends, in a sixth of a build's time.
+
+
+def _abandon(made: object) -> None:
+    """Leaves it to the system: the interpreter would take a sixth of a build's time to free it."""
+    cycle = [made]
+    cycle.append(cycle)  # so that only a collection could free it, and the last one is called off
     atexit.register(gc.freeze)
 
 
@@ -72,6 +77,7 @@ def build(game: str, out: str | None, **typed: Any) -> None:
     folder = Path(out) if out else source.default_out
     refuse_sources(folder, source)
     done = compile_game(source, options, folder, progress)
+    _abandon(done)
     kit = write_kit(done, folder)
     found = done.diagnostics
     tell(done.report.notes)
@@ -108,6 +114,7 @@ def check(game: str, style: str, **typed: Any) -> None:
 
     source, options = locate(game), read_options(**typed)
     done = compile_game(source, options, progress=progress)
+    _abandon(done)
     found = done.diagnostics
     if style == "json":
         click.echo(as_json(found))
