@@ -17,7 +17,7 @@ class Glyph(NamedTuple):
     dy: float = 0.0
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # never changed, but freezing would slow each new word
 class Word:
     """Glyphs of one font, from left to right. The space after a word may be part of it."""
 

@@ -44,8 +44,30 @@ class _Mark:
 
 def parse(text: str, icon_names: Collection[str]) -> list[Span]:
     """The text's spans, none of them empty. A line break is a newline within one."""
-    if not _SPECIAL.search(text):
-        return [Span(text)] if text else []
+    if "\\" not in text and "<" not in text and text.count(":") < 2:
+        if "*" not in text:
+            return [Span(text)] if text else []
+        if spans := _only_bold(text):
+            return spans
+    return _spans(text, icon_names)
+
+
+def _only_bold(text: str) -> list[Span] | None:
+    """A quick way through the commonest markup. A None only means that it needs the long one."""
+    parts = text.split("**")
+    if len(parts) % 2 == 0 or text.count("*") != 2 * len(parts) - 2 or "***" in text:
+        return None
+    spans, bold = [], False
+    for part in parts:
+        if bold and not (part[0].isalpha() and part[-1].isalpha()):
+            return None
+        if part:
+            spans.append(Span(part, bold))
+        bold = not bold
+    return spans
+
+
+def _spans(text: str, icon_names: Collection[str]) -> list[Span]:
     spans: list[Span] = []
     bold = italic = at = 0
     pending = ""

@@ -23,9 +23,12 @@ def shape(font: Font, text: str, spacing: float, language: str) -> Word:
     if not text:
         return Word(font, "", (), 0.0)
     buffer: Any = hb.Buffer()
-    buffer.add_codepoints(list(map(ord, text)))
+    if text.isascii():
+        buffer.add_str(text)
+    else:
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     buffer.language = language
-    buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     buffer.guess_segment_properties()
     hb.shape(font.shaper, buffer, _NO_LIGATURES if spacing else None)
     infos = buffer.glyph_infos
