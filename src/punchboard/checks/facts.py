@@ -5,14 +5,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from punchboard.diagnostics import Location
+from punchboard.diagnostics import Location, Related
+
+AGREE = "make them agree; a number that comes from {{ rules.… }} cannot drift"
 
 _TOKEN = re.compile(
     r"""(?P<skip>\\.|\{\#.*?\#\}|\{:[^}\n]*\}|\]\([^)\s]*\)|https?://\S+|^[ \t>]*\d+[.)][ ])
     |\{[{%](?P<code>.*?)[}%]\}
     |(?P<icon>:[^\W\d][\w-]*:)
     |(?P<sign>(?<![\w)}*])[-+−–](?=\d))?
-     (?P<number>\d{1,3}(?:[,\xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)?)""",
+     (?P<number>
+       (?:[1-9]\d{0,2}(?P<gap>[, \xa0\u2009\u202f]|&nbsp;|&thinsp;)\d{3}(?:(?P=gap)\d{3})*(?!\d)
+         |\d+)
+       (?:[.,]\d+)?)""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _FORMS = re.compile(r"\|\s*(?:plural|counted)\s*\([^()]*\)")
@@ -24,6 +29,7 @@ _REFERENCE = re.compile(
     re.VERBOSE,
 )
 _NUMERAL, _ICON = re.compile(r"−?[\d.]+"), re.compile(":.*:")
+_SIGN = re.compile(r"(?<!\w)[-+−–](?=\d)")
 _KEYWORDS = {"if", "else", "and", "or", "not", "in", "is", "true", "false", "none"}
 _SPELLED = {
     "2": r"two|twice|both|second|pair|дв[аеуо]|об[ае]|втор|пар[аеуы]",
@@ -42,6 +48,9 @@ _SPELLED = {
 class Fact(NamedTuple):
     text: str
     at: Location
+    # `2 100` may be one number or two, and the other text decides. These are the two.
+    parts: tuple[str, ...] = ()
+    in_word: bool = False  # as the 6 of `d6`
 
 
 def _references(code: str, chapter: bool) -> Iterator[str]:
@@ -67,8 +76,9 @@ def facts(text: str, at: Location, chapter: bool = False) -> list[Fact]:
     for token in _TOKEN.finditer(text):
         if chapter:
             start = token.start()
-            column = start - text.rfind("\n", 0, start)
-            place = Location(at.file, at.line + text.count("\n", 0, start), column)
+            line, column = text.count("\n", 0, start), start - text.rfind("\n", 0, start)
+            length = len(token[0]) if token["number"] else 1
+            place = Location(at.file, at.line + line, column, length)
         else:
             place = at
         if token["code"]:
@@ -81,9 +91,34 @@ def facts(text: str, at: Location, chapter: bool = False) -> list[Fact]:
             found += (Fact(it, place) for it in new)
         elif token["icon"]:
             found.append(Fact(token["icon"], place))
-        elif number := token["number"]:
-            number = re.sub(r"[,\xa0\u202f](?=\d{3}(?!\d))", "", number).replace(",", ".")
-            found.append(Fact("−" * (token["sign"] not in (None, "+")) + number, place))
+        elif token["number"]:
+            found.append(_number(token, place))
+    return found
+
+
+def _number(token: re.Match[str], at: Location) -> Fact:
+    sign, gap, start = "−" * (token["sign"] not in (None, "+")), token["gap"], token.start()
+    groups = token["number"].split(gap) if gap else [token["number"]]
+    parts = f"{sign}{' '.join(groups)}".replace(",", ".").split()
+    in_word = token.string[start - 1 : start].isalpha()
+    return Fact("".join(parts), at, tuple(parts) if gap == " " else (), in_word)
+
+
+def numbers(prose: str, at: Location) -> list[Fact]:
+    """Those that stand alone, without signs: with expressions blanked, a dash looks like one."""
+    unsigned = _SIGN.sub(" ", prose)
+    found = facts(unsigned, at, chapter=True)
+    return [fact for fact in found if _NUMERAL.fullmatch(fact.text) and not fact.in_word]
+
+
+def _settled(one: Sequence[Fact], other: Sequence[Fact]) -> list[Fact]:
+    """Digits parted by a space are several numbers if the other text has just the last group."""
+    stated, found = {fact.text for fact in other}, list[Fact]()
+    for fact in one:
+        if fact.parts and fact.text not in stated and fact.parts[-1] in stated:
+            found += (Fact(part, fact.at) for part in fact.parts)
+        else:
+            found.append(fact)
     return found
 
 
@@ -118,6 +153,7 @@ def differences(
     one: Sequence[Fact], other: Sequence[Fact], one_text: str, other_text: str, counted: bool
 ) -> tuple[list[Fact], list[Fact]]:
     """What only the one states, and what only the other. `counted` minds how often."""
+    one, other = _settled(one, other), _settled(other, one)
     left, right = _surplus(one, other, counted), _surplus(other, one, counted)
     if not counted:
         left += (fact for fact in _exchanged(one, other) if fact not in left)
@@ -130,3 +166,16 @@ def differences(
 
 def _unexplained(only: list[Fact], instead: list[Fact], other_text: str) -> list[Fact]:
     return only if instead else [fact for fact in only if not _is_spelled(fact.text, other_text)]
+
+
+def described(
+    found: tuple[list[Fact], list[Fact]], places: dict[str, Location]
+) -> tuple[str, Location, Related]:
+    """A message, its place and the other text's. `places` says where each language's begins."""
+    sides = list(zip(places, found, strict=True))
+    said = [
+        f"only {code} has {', '.join(it.text for it in only[:5])}" for code, only in sides if only
+    ]
+    there, here = (only[0].at if only else places[code] for code, only in sides)
+    message = f"the translations differ: {', and '.join(said)}"
+    return message, here, Related(f"the {sides[0][0]} text is here", there)

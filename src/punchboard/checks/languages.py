@@ -1,20 +1,17 @@
 """Translations that are missing, or that say something else."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from punchboard.checks.facts import Fact, differences, facts
-from punchboard.checks.wording import Wording, chapter_texts, nested, nodes, wordings
-from punchboard.diagnostics import Location, Related, Report
+from punchboard.checks.facts import AGREE, described, differences, facts
+from punchboard.checks.wording import Wording, nested, nodes, wordings
+from punchboard.diagnostics import Report
 from punchboard.model.game import Game
 from punchboard.model.tree import Leaf, Pairs
 from punchboard.model.values import Translated
 
 _NOT_WORDS = re.compile(r"\{\{.*?\}\}|:[\w-]+:", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]{2}")
-_HEADING = re.compile(r"^(?=#{1,2} )", re.MULTILINE)
-_AGREE = "make them agree; a number that comes from {{ rules.… }} cannot drift"
 
 
 def check_languages(game: Game, report: Report) -> None:
@@ -25,7 +22,10 @@ def check_languages(game: Game, report: Report) -> None:
             _check_translated(game, text, report)
         elif text.group and text.group in translated and _has_words(text.value):
             _missing(game, text, game.languages[1:], report)
-    _check_chapters(game, report)
+    if game.rulebook:
+        from punchboard.checks.books import check_books
+
+        check_books(game, game.rulebook, report)
 
 
 def _fields(game: Game) -> Iterator[Wording]:
@@ -81,76 +81,8 @@ def _check_translated(game: Game, text: Wording, report: Report) -> None:
         places = {code: value.places.get(code, text.at) for code in (first, code)}
         found = differences(stated[0][1], others, given[first], given[code], counted=True)
         if any(found):
-            message, here, there = _difference(found, places)
+            message, here, there = described(found, places)
             subject = text.subject
             report.warning(
-                "translation-differs", message, here, hint=_AGREE, related=[there], subject=subject
+                "translation-differs", message, here, hint=AGREE, related=[there], subject=subject
             )
-
-
-def _difference(
-    found: tuple[list[Fact], list[Fact]], places: dict[str, Location]
-) -> tuple[str, Location, Related]:
-    sides = list(zip(places, found, strict=True))
-    said = [
-        f"only {code} has {', '.join(it.text for it in only[:5])}" for code, only in sides if only
-    ]
-    there, here = (only[0].at if only else places[code] for code, only in sides)
-    message = f"the translations differ: {', and '.join(said)}"
-    return message, here, Related(f"the {sides[0][0]} text is here", there)
-
-
-def _check_chapters(game: Game, report: Report) -> None:
-    """Chapter by chapter where the books have as many, and otherwise as wholes."""
-    if not (book := game.rulebook):
-        return
-    first, *others = game.languages
-    books: dict[str, list[tuple[str, Location]]] = {}
-    read = Counter[str]()
-    for code, file, text in chapter_texts(game):
-        line = 1
-        read[code] += 1
-        for part in filter(None, _HEADING.split(text.replace("\r\n", "\n"))):
-            books.setdefault(code, []).append((part, Location(file, line)))
-            line += part.count("\n")
-    whole = [
-        code
-        for code, files in book.chapters.items()
-        if read[code] == len(files) + (code in book.reference)
-    ]
-    for code in others:
-        alike = (first in book.reference) == (code in book.reference)
-        if alike and first in whole and code in whole and first in books and code in books:
-            _compare_books({first: books[first], code: books[code]}, report)
-
-
-def _compare_books(books: dict[str, list[tuple[str, Location]]], report: Report) -> None:
-    """The rulebook compares its own headings and figures, and what it said is not said again."""
-    said = report.diagnostics
-    if any(it.code == "missing-chapter" for it in said):
-        return
-    told = {
-        (at.file, at.line)
-        for it in said
-        for at in (it.at, *(related.at for related in it.related))
-        if at and it.code == "books-differ"
-    }
-    one, other = books.values()
-    pairs = [([a], [b]) for a, b in zip(one, other, strict=False)]
-    for sides in pairs if len(one) == len(other) else [(one, other)]:
-        stated = [
-            [it for text, at in side for it in facts(text, at, chapter=True)] for side in sides
-        ]
-        texts = ["".join(text for text, _ in side) for side in sides]
-        found = differences(stated[0], stated[1], texts[0], texts[1], counted=False)
-        found = _untold(found[0], told), _untold(found[1], told)
-        if any(found):
-            places = {code: side[0][1] for code, side in zip(books, sides, strict=True)}
-            message, here, there = _difference(found, places)
-            report.warning(
-                "books-differ", message, here, hint=_AGREE, related=[there], subject="rulebook"
-            )
-
-
-def _untold(found: list[Fact], told: set[tuple[str, int]]) -> list[Fact]:
-    return [fact for fact in found if (fact.at.file, fact.at.line) not in told]

@@ -1,4 +1,4 @@
-"""Whether a translated book tells what the default one does."""
+"""Whether a translated book has the chapters of the default one, and shows the same things."""
 
 import re
 from collections import Counter
@@ -8,13 +8,11 @@ from punchboard.diagnostics import Location, Related
 from punchboard.model.values import Source
 from punchboard.rulebook.desk import Desk
 from punchboard.rulebook.mentions import Mention, mentions, prose
+from punchboard.rulebook.sections import Section, sections
 from punchboard.rulebook.source import Page
 
 # A translator may name a thing more or less often, but shows as many of these.
 _COUNTED = ("figure", "diagram", "table", "odds", "example")
-_HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t].*$", re.MULTILINE)
-_NOT_WORDS = re.compile(r"\]\([^)]*\)|\{:[^}]*\}|^[ \t>]*[0-9]+[.)] ", re.MULTILINE)
-_NUMBER = re.compile(r"(?<![\w.,])[0-9]+(?:[.,][0-9]+)?")
 _ICON = re.compile(r"(?<!\\):([\w-]+)(?=:)")
 
 
@@ -39,8 +37,7 @@ def _compare(desk: Desk, what: str, first: Sequence[Source], second: Sequence[So
     ours, theirs = ([p for file in files if (p := desk.page(file))] for files in (first, second))
     if not ours or len(ours) + len(theirs) < len(first) + len(second):
         return
-    sections = list(_sections(ours)), list(_sections(theirs))
-    chapters = [[s for s in each if 0 < s[0] <= 2] for each in sections]
+    chapters = [[it for it in sections(pages) if it.is_chapter] for pages in (ours, theirs)]
     if len(chapters[0]) != len(chapters[1]):
         short = len(chapters[1]) < len(chapters[0])
         longer, shorter = chapters if short else reversed(chapters)
@@ -59,32 +56,14 @@ def _compare(desk: Desk, what: str, first: Sequence[Source], second: Sequence[So
     our_names, their_names = list(_named(desk, ours)), list(_named(desk, theirs))
     _unshared(desk, our_names, their_names, language, theirs[0].at(0))
     _unshared(desk, their_names, our_names, default, ours[0].at(0))
-    if len(sections[0]) == len(sections[1]):
-        for original, translated in zip(*sections, strict=True):
-            _compare_numbers(desk, original, translated)
-
-
-Section = tuple[int, Page, int, str]  # its heading's level, its file and offset, and its prose
-
-
-def _sections(pages: Sequence[Page]) -> Iterator[Section]:
-    for page in pages:
-        text = _NOT_WORDS.sub(lambda found: " " * len(found[0]), prose(page))
-        heads = [(len(found[1]), found.start()) for found in _HEADING.finditer(text)]
-        starts = heads if heads and not text[: heads[0][1]].strip() else [(0, 0), *heads]
-        ends = [*(start for _, start in starts[1:]), len(text)]
-        for (level, start), end in zip(starts, ends, strict=True):
-            yield level, page, start, text[start:end]
 
 
 def _unmatched(longer: Sequence[Section], shorter: Sequence[Section]) -> Section:
     """The first section whose heading's id, or whose expressions, the other book lacks there."""
 
     def signature(section: Section) -> list[str]:
-        _, page, start, text = section
-        return re.findall(
-            r"\{: *#[\w-]+|\w+\('[^']*'|rules\.\w+", page.text[start : start + len(text)]
-        )[:1]
+        source = section.page.text[section.start : section.end]
+        return re.findall(r"\{: *#[\w-]+|\w+\('[^']*'|rules\.\w+", source)[:1]
 
     pairs = zip(longer, shorter, strict=False)
     return next((one for one, other in pairs if signature(one) != signature(other)), longer[-1])
@@ -114,32 +93,11 @@ def _unshared(
             told.add(key)
             shown = f":{mention.id}:" if mention.function == "icon" else mention
             amount = "has fewer of" if key in left else "has no"
-            _differs(desk, f'the book in "{lacking}" {amount} {shown}', mention.at, start)
-
-
-def _compare_numbers(desk: Desk, original: Section, translated: Section) -> None:
-    """Only where each has a number that the other lacks: one may spell a number out."""
-    ours, theirs = (
-        {
-            n[0].replace(",", "."): page.at(start + n.start(), len(n[0]))
-            for n in _NUMBER.finditer(text)
-        }
-        for _, page, start, text in (original, translated)
-    )
-    lost, added = [n for n in ours if n not in theirs], [n for n in theirs if n not in ours]
-    if lost and added:
-        message = (
-            f'this section says {added[0]} where that in "{desk.game.languages[0]}" says {lost[0]}'
-        )
-        _differs(desk, message, theirs[added[0]], ours[lost[0]])
-
-
-def _differs(desk: Desk, message: str, at: Location, other: Location) -> None:
-    desk.report.warning(
-        "books-differ",
-        message,
-        at,
-        hint="make both books say and show the same",
-        related=[Related("the other book", other)],
-        subject="rulebook",
-    )
+            desk.report.warning(
+                "books-differ",
+                f'the book in "{lacking}" {amount} {shown}',
+                mention.at,
+                hint="make both books say and show the same",
+                related=[Related("the other book", start)],
+                subject="rulebook",
+            )
