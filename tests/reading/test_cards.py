@@ -112,3 +112,14 @@ def test_a_blank_takes_the_default_or_is_an_error(read, fault):
 
 def test_a_mistyped_declaration_is_one_fault(fault):
     assert fault(deck("{cost: 1}, {cost: 2}", "cots: int")).hint == 'did you mean "cost"?'
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [("1,5", 1.5), ("0,125", 0.125), ("−1,5", -1.5), ("-0,125", -0.125), ("+2,0625", 2.0625)],
+)
+def test_a_decimal_comma_reads_alike_in_yaml_and_in_a_spreadsheet(read, typed, number):
+    in_yaml = read(deck(f'{{name: A, v: "{typed}"}}', "v: number"))
+    for game in in_yaml, read(FROM_CSV, {"c.csv": f'name,v\nA,"{typed}"\n'}):
+        (card,) = game.pieces()
+        assert (card.fields["v"] + 0, str(card.fields["v"])) == (number, typed)

@@ -2,7 +2,7 @@ import pytest
 from spreadsheet_files import contents, read
 
 from punchboard.diagnostics import Fault
-from punchboard.reading.table import cell_value
+from punchboard.model.values import comma_scalar
 
 CLEAN = [["name", "count", "text"], ["Ant", "2", "Dig, then\nrest"], ["Bee", "3", "Sting"]]
 SAVED = {
@@ -49,8 +49,8 @@ def test_one_column_keeps_its_commas(tmp_path):
 
 
 def test_a_decimal_comma_computes_and_prints_as_typed():
-    assert (cell_value("1,50") * 2, str(cell_value("1,50"))) == (3, "1,50")
-    assert isinstance(cell_value("1,500"), str)
+    assert (comma_scalar("1,50") * 2, str(comma_scalar("1,50"))) == (3, "1,50")
+    assert isinstance(comma_scalar("1,500"), str)
 
 
 @each_header(

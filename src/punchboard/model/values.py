@@ -104,6 +104,8 @@ class Words(NamedTuple):
 
 _NOT_WORD = re.compile(r"\W+")
 _NUMBER = re.compile(r"[-+−]?(?:[0-9]{1,18}|([0-9]{0,18}\.[0-9]{1,18}))")
+# Three digits after the comma may as well be thousands, so `1,500` stays text.
+_DECIMAL_COMMA = re.compile(r"[-+−]?(?:0,[0-9]{3}|[0-9]{1,18},(?:[0-9]{1,2}|[0-9]{4,18}))")
 
 
 @lru_cache(maxsize=4096)
@@ -118,6 +120,13 @@ def _number(text: str) -> Scalar:
 def scalar(text: str) -> Scalar:
     """The value of typed text: a number where it spells one."""
     return _number(text) if text[-1:].isdigit() else text
+
+
+def comma_scalar(text: str) -> Scalar:
+    """Like `scalar`, but `1,5` is a number too. It still prints as typed."""
+    if "," in text and _DECIMAL_COMMA.fullmatch(text):
+        return TypedFloat(text.replace(",", ".").replace("−", "-")).spelled(text)
+    return scalar(text)
 
 
 def in_language(value: object, language: str) -> object:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from punchboard.diagnostics import Fault, Location, Report
 from punchboard.model.tree import Leaf, Node, Pairs
-from punchboard.model.values import Record, Source, Words, field_name, scalar
+from punchboard.model.values import Record, Source, Words, comma_scalar, field_name, scalar
 from punchboard.reading.document import parse
 from punchboard.reading.effects import EFFECT_KEYS
 from punchboard.reading.forms import Context, is_blank, is_id, wrong
@@ -78,8 +78,6 @@ class Entries:
         return name in ("id", "count") or name not in self.declared
 
     def add_table(self, table: Table) -> None:
-        from punchboard.reading.table import cell_value
-
         languages = self.context.languages
         plain, variants = self._columns(table)
         engine = {key: plain.pop(key) for key in ENGINE_KEYS if self._is_engine_column(key, plain)}
@@ -103,7 +101,7 @@ class Entries:
         simple, first = list(plain.items()), columns.get("name", 0)
         for row in table.rows:
             cells = row.cells
-            values = {name: cell_value(cells[column]) for name, column in simple}
+            values = {name: comma_scalar(cells[column]) for name, column in simple}
             fields = Record(values, _Cells(table, row, columns))
             for name, by_language in variants.items():
                 texts = {code: Leaf(cells[c], table.at(row, c)) for code, c in by_language.items()}

@@ -10,10 +10,10 @@ from punchboard.model.values import (
     Record,
     Source,
     Translated,
-    TypedFloat,
     Value,
     Values,
     Words,
+    comma_scalar,
     scalar,
 )
 from punchboard.reading.forms import Context, Form, Given, Key, block, choice, listed, named
@@ -23,7 +23,6 @@ from punchboard.units import decimal
 Declaration = tuple[Source, FieldType, Words | None]  # the field as typed, its type and its label
 
 _EXPECTED = {"int": "a whole number", "number": "a number", "bool": "yes or no"}
-_DECIMAL_COMMA = re.compile(r"[-+]?[0-9]{1,18},(?![0-9]{3}$)[0-9]{1,18}")
 _ONE_OF = listed(VALUE)
 _FIELD = block(
     "a field",
@@ -85,9 +84,8 @@ def converted(value: Value, declared: FieldType, at: Location) -> Value:
         return items
     if declared.type == "text" and isinstance(value, int | float):
         return str(value)
-    # `1,500` may be a decimal or a thousand and a half, so it is left to be refused.
-    if declared.type == "number" and isinstance(value, str) and _DECIMAL_COMMA.fullmatch(value):
-        return TypedFloat(value.replace(",", ".")).spelled(value)
+    if declared.type == "number" and isinstance(value, str) and "," in value:
+        return comma_scalar(value)
     return value
 
 

@@ -1,10 +1,8 @@
-"""One cell: what was meant by what was typed."""
+"""One cell: its text made tidy, and what it looks like."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-
-from punchboard.model.values import Scalar, TypedFloat, scalar
 
 _UNTIDY = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\xa0\\\u2028\u2029\u200b\ufeff=]")
 _BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
@@ -15,8 +13,6 @@ _PICTURE = re.compile(
     r"[^\n]{0,300}\.(?:png|jpe?g|svg|gif|webp|bmp|tiff?)(?:\?\S*)?", re.IGNORECASE
 )
 _NUMBER = re.compile(r"[-+−]?[0-9]+(?:[.,][0-9]+)?")
-# Three digits after the comma may as well be thousands, so `1,500` stays text.
-_DECIMAL_COMMA = re.compile(r"[-+−]?(?:0,[0-9]{3}|[0-9]{1,18},(?:[0-9]{1,2}|[0-9]{4,18}))")
 
 
 def tidy(typed: Iterable[str]) -> tuple[str, ...]:
@@ -40,13 +36,6 @@ def _tidy_cell(cell: str) -> str:
         if cell.count("\\q") % 2 == 0:  # CardMaker's quotation marks
             cell = cell.replace("\\q", '"')
     return unicodedata.normalize("NFC", cell.strip())
-
-
-def cell_value(cell: str) -> Scalar:
-    """Like `scalar`, but `1,5` is a number too. It still prints as typed."""
-    if "," in cell and _DECIMAL_COMMA.fullmatch(cell):
-        return TypedFloat(cell.replace(",", ".").replace("−", "-")).spelled(cell)
-    return scalar(cell)
 
 
 def is_number(cell: str) -> bool:
