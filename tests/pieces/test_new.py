@@ -5,6 +5,8 @@ import pytest
 import yaml
 from samples import art
 
+from punchboard.reading.table import SUFFIXES
+
 LIST = 'Name;Qty;Type;Art;Text\nÉpée;2;Arme;art/a.png;"Gain {{ x }}: #1"\nÉcu;1;Défense;;Bloque.\n'
 
 
@@ -72,3 +74,20 @@ def test_a_spreadsheet_with_an_error_makes_no_game(cli, spreadsheet, tmp_path):
 def test_a_mistyped_source_gets_a_hint(cli, tmp_path):
     result = cli("new", tmp_path / "mine", "--from", "startre")
     assert (result.exit_code, 'did you mean "starter"' in result.output) == (2, True)
+
+
+def test_a_copy_of_an_installed_game_has_no_bytecode(cli, game, tmp_path, monkeypatch):
+    files = {"tools/deal.py": "pass", "tools/__pycache__/deal.cpython-311.pyc": b"\0"}
+    installed = game("markers: {coin: {}}", files | {"__pycache__/a.pyc": b"\0", "build/a": b""})
+    monkeypatch.setattr("punchboard.resources.COMPONENTS", installed.parent)
+    assert cli("new", tmp_path / "mine", "--from", installed.name).exit_code == 0
+    made = set(contents(tmp_path / "mine"))
+    assert made == {"game.yaml", "tools/deal.py", "punchboard.schema.json"}
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_new_and_build_take_the_same_spreadsheets(cli, spreadsheet, tmp_path, suffix):
+    file = spreadsheet("Name\tCount\nOgre\t2\n", f"cards{suffix}")
+    made = cli("new", tmp_path / "mine", "--from", file)
+    built = cli("build", file, "--only", "svg", "-o", tmp_path / "out")
+    assert built.exit_code == made.exit_code != 2

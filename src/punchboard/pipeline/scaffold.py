@@ -57,10 +57,12 @@ def _spreadsheet(source: str, games: list[str]) -> Path:
 
 
 def _copy(folder: Path) -> dict[str, bytes]:
+    """Without a kit that was built there, or the bytecode that pip makes of a script."""
+    names = (file.relative_to(folder) for file in sorted(folder.rglob("*")) if file.is_file())
     return {
-        file.relative_to(folder).as_posix(): file.read_bytes()
-        for file in sorted(folder.rglob("*"))
-        if file.is_file() and file.relative_to(folder).parts[0] != "build"
+        name.as_posix(): (folder / name).read_bytes()
+        for name in names
+        if name.parts[0] != "build" and "__pycache__" not in name.parts
     }
 
 

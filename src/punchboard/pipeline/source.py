@@ -13,7 +13,6 @@ from punchboard.pipeline.request import WrongRequest
 from punchboard.resources import shipped_games
 
 _YAML = (".yaml", ".yml")
-_SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ def locate(game: str | os.PathLike[str]) -> GameFile:
     typed, path = os.fspath(game), Path(os.path.abspath(game))
     shipped = shipped_games()
     if os.path.isfile(path):
-        if path.suffix.lower() in _YAML + _SPREADSHEETS:
+        if _is_readable(path):
             return GameFile(path)
         raise WrongRequest(
             f'"{typed}" is neither YAML nor a spreadsheet (.csv, .tsv, .xlsx or .ods)'
@@ -88,7 +87,7 @@ def locate(game: str | os.PathLike[str]) -> GameFile:
     if typed in shipped:
         return GameFile(shipped[typed] / "game.yaml")
     if os.path.isdir(path):
-        inside = [name for name in _listing(path) if name.lower().endswith(_YAML + _SPREADSHEETS)]
+        inside = [name for name in _listing(path) if _is_readable(Path(name))]
         hint = f'; to use a file in it, name it: "{Path(typed, inside[0])}"' if inside else ""
         raise WrongRequest(f'the folder "{typed}" has no game.yaml{hint}')
     near = closest(path.name, [*_listing(path.parent), *shipped])
@@ -96,6 +95,14 @@ def locate(game: str | os.PathLike[str]) -> GameFile:
         f'there is no file, folder or shipped game "{typed}"; '
         + (f'did you mean "{near}"?' if near else f"the games that ship are {', '.join(shipped)}")
     )
+
+
+def _is_readable(file: Path) -> bool:
+    if file.suffix.lower() in _YAML:
+        return True
+    from punchboard.reading.table import SUFFIXES
+
+    return file.suffix.lower() in SUFFIXES
 
 
 def _listing(folder: Path) -> list[str]:
