@@ -55,3 +55,35 @@ def test_an_outlined_panel_leaves_no_stray_line_in_the_bleed(build):
     page = pixels(kit.pdf, 2)
     assert (part(page, (x - 2.8, y - 2.8, width + 5.6, 22)) == 255).all()
     assert (part(page, (x - 2.8, y + 19.5, width + 5.6, 1)) < 150).any(axis=(0, 2)).all()
+
+
+@pytest.mark.parametrize("angle", [0, 30, 45, 90])
+@pytest.mark.parametrize(
+    ("element", "solid"),
+    [
+        ("rect: {size: [30, 6], fill: navy", True),
+        ("rect: {size: [30, 6], fill: {stripes: [navy, maroon]}", True),
+        ("rect: {size: [50, 1], fill: navy", True),
+        ("image: {size: [30, 6], file: art.png", True),
+        ("rect: {size: [30, 8], fill: navy", False),
+    ],
+)
+def test_a_thing_is_a_panel_or_a_mark_however_it_is_turned(build, element, solid, angle):
+    game = "decks: {d: {size: [60, 60], layout: a, cards: [{name: a}]}}\n"
+    game += f"layouts: {{a: [{element}, rotate: {angle}}}]}}"
+    full, low = (
+        card(build, game, *flags, files={"art.png": picture()})[0]
+        for flags in ((), ("--ink", "low"))
+    )
+    share = (255 - low).sum() / (255 - full).sum()
+    assert share > 0.9 if solid else share < 0.2
+
+
+@pytest.mark.parametrize("angle", [30, 45, 60, 88, 90])
+def test_only_what_lies_on_the_piece_counts_toward_a_panel(build, angle):
+    game = (
+        f"templates: {{t: {{width: 30, path: [right: {{radius: 70, angle: {angle}}}], layout: a}}}}"
+    )
+    game += "\nlayouts: {a: [rect: {along: 100%, size: [100% + 8, 10], fill: navy}]}"
+    low, _ = card(build, game, "--ink", "low")
+    assert (low == (0, 0, 128)).all(axis=2).sum() / 100 == pytest.approx(30 * 5, rel=0.1)

@@ -1,10 +1,11 @@
 """How far an item of a drawing reaches."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
 from punchboard.drawing import Group, Image, Shape, Text
-from punchboard.geometry import IDENTITY, Box, Matrix, Path
+from punchboard.geometry import IDENTITY, Box, Matrix, Path, Size
 
 _bounds = lru_cache(maxsize=4096)(Path.bounds)
 
@@ -31,6 +32,28 @@ def extent(item: Shape | Text | Image, matrix: Matrix, within: Sequence[Group]) 
     for clip, transform in clips(within):
         shown = shown and common(shown, _bounds(clip).transformed(transform))
     return shown
+
+
+def own_size(
+    item: Shape | Image, matrix: Matrix, within: Sequence[Group], trim: Path
+) -> Size | None:
+    """Of what shows of a slanting item inside `trim`, along its own sides. None if upright."""
+    if isinstance(item, Image):
+        path, matrix = Path.rect(Box(0.0, 0.0, 1.0, 1.0)), item.matrix.then(matrix)
+    else:
+        path = item.path
+    a, b, c, d, _, _ = matrix
+    if not (a * b or c * d) or not matrix.scale:
+        return None
+    from punchboard.geometry import polygons
+
+    shown = polygons.region(Path.rect(_bounds(path)).transformed(matrix))
+    for clip, transform in (*clips(within), (trim, IDENTITY)):
+        shown = polygons.intersection(shown, clip.transformed(transform))
+    if not shown:
+        return Size(0.0, 0.0)
+    box = shown.path.transformed(matrix.inverse()).bounds()
+    return Size(box.width * math.hypot(a, b), box.height * math.hypot(c, d))
 
 
 def common(first: Box, second: Box) -> Box | None:

@@ -20,10 +20,10 @@ from punchboard.drawing import (
     Text,
     walk,
 )
-from punchboard.geometry import IDENTITY, Box, Matrix, Path, Point
-from punchboard.sheets.extent import common, extent
+from punchboard.geometry import IDENTITY, Box, Matrix, Path, Point, Size
+from punchboard.sheets.extent import common, extent, own_size
 
-_PANEL = 200.0  # mm²: a filled shape with a larger box becomes an outline
+_PANEL = 200.0  # mm²: a filled shape with a larger box, turned as it is, becomes an outline
 _THIN = 1.2  # mm: a fill no wider than this is a rule, however long
 _BACKGROUND = 0.8  # the share of a piece from which a shape or picture is its background
 _TEXTURE = 1.4  # the contrast with its ground below which a mark is mere texture
@@ -50,6 +50,7 @@ def low_ink(drawing: Drawing) -> Drawing:
 class _Thinning:
     def __init__(self, drawing: Drawing) -> None:
         self._box = drawing.box
+        self._edge = drawing.outline or Path.rect(drawing.box)
         self._grounds: list[_Ground] = []
         self._texts = [
             item.box.transformed(matrix)
@@ -75,10 +76,12 @@ class _Thinning:
                 continue
             if isinstance(item, Text):
                 thinned.append(None if role == "drop" else self._text(item, box, role == "keep"))
-            elif isinstance(item, Image):
-                thinned.append(self._image(item, box, role))
+                continue
+            size = own_size(item, matrix, within, self._edge) or box.size
+            if isinstance(item, Image):
+                thinned.append(self._image(item, box, size, role))
             else:
-                thinned.append(self._shape(item, box, matrix, within, role))
+                thinned.append(self._shape(item, box, size, matrix, within, role))
         return tuple(item for item in thinned if item is not None)
 
     def _text(self, text: Text, box: Box, keep: bool) -> Text:
@@ -88,25 +91,25 @@ class _Thinning:
             return text
         return text._replace(color=_darkened(text.color._replace(alpha=1.0), _TEXT))
 
-    def _image(self, image: Image, box: Box, role: str) -> Item | None:
+    def _image(self, image: Image, box: Box, size: Size, role: str) -> Item | None:
         written_on = self._written_on(box)
-        whole = role == "keep" or (role == "auto" and _area(box) <= _PANEL and not written_on)
+        whole = role == "keep" or (role == "auto" and _area(size) <= _PANEL and not written_on)
         self._grounds.append(_Ground(box, None, IDENTITY, False, None, WHITE, role == "keep"))
         if whole:
             return image
-        if role == "drop" or (written_on and self._is_background(box)):
+        if role == "drop" or (written_on and self._is_background(size)):
             return None
         # A piece with no text may have its words in the picture.
         return Group((image,), opacity=_FADED if self._texts else 2 * _FADED)
 
     def _shape(
-        self, shape: Shape, box: Box, matrix: Matrix, within: Sequence[Group], role: str
+        self, shape: Shape, box: Box, size: Size, matrix: Matrix, within: Sequence[Group], role: str
     ) -> Shape | None:
         ground = self._ground([matrix.apply(point) for point in _samples(shape.path)])
         opacity = min((group.opacity for group in within), default=1.0)
         paint = shape.fill and _flat(shape.fill)
         seen = paint and paint._replace(alpha=paint.alpha * opacity).over(ground.was or WHITE)
-        panel = (_area(box) > _PANEL and min(box.size) > _THIN) or self._written_on(box)
+        panel = (_area(size) > _PANEL and min(size) > _THIN) or self._written_on(box)
         keep = role == "keep" or (role == "auto" and ground.kept and ground.box.contains(box, 0.5))
         fill, stroke = shape.fill, shape.stroke
         if role == "drop":
@@ -119,7 +122,7 @@ class _Thinning:
                 solid = paint.alpha * opacity > 0.9
                 fill = WHITE if solid else None
                 distinct = solid and (ground.was is None or seen.contrast(ground.was) > 1.1)
-                if not stroke and distinct and not self._is_background(box):
+                if not stroke and distinct and not self._is_background(size):
                     stroke = Stroke(_darkened(seen, _EDGE), 0.25 / matrix.scale, join="round")
                     shape = shape._replace(path=_without_spur(shape.path))
             elif paint:
@@ -129,8 +132,8 @@ class _Thinning:
             self._grounds.append(_Ground(box, shape.path, matrix, shape.even_odd, seen, now, keep))
         return shape._replace(fill=fill, stroke=stroke) if fill or stroke else None
 
-    def _is_background(self, box: Box) -> bool:
-        return _area(box) >= _BACKGROUND * _area(self._box)
+    def _is_background(self, size: Size) -> bool:
+        return _area(size) >= _BACKGROUND * _area(self._box)
 
     def _written_on(self, box: Box) -> bool:
         """Whether a text that is painted later lies mostly on this box."""
@@ -186,7 +189,7 @@ def _flat(paint: Paint) -> Color:
     return paint
 
 
-def _area(box: Box) -> float:
+def _area(box: Box | Size) -> float:
     return box.width * box.height
 
 
