@@ -79,11 +79,24 @@ def test_a_thing_is_a_panel_or_a_mark_however_it_is_turned(build, element, solid
     assert share > 0.9 if solid else share < 0.2
 
 
+def bend(angle, element):
+    template = f"{{width: 30, path: [right: {{radius: 70, angle: {angle}}}], layout: a}}"
+    return f"templates: {{t: {template}}}\nlayouts: {{a: [{element}]}}"
+
+
 @pytest.mark.parametrize("angle", [30, 45, 60, 88, 90])
 def test_only_what_lies_on_the_piece_counts_toward_a_panel(build, angle):
-    game = (
-        f"templates: {{t: {{width: 30, path: [right: {{radius: 70, angle: {angle}}}], layout: a}}}}"
-    )
-    game += "\nlayouts: {a: [rect: {along: 100%, size: [100% + 8, 10], fill: navy}]}"
+    game = bend(angle, "rect: {along: 100%, size: [100% + 8, 10], fill: navy}")
     low, _ = card(build, game, "--ink", "low")
     assert (low == (0, 0, 128)).all(axis=2).sum() / 100 == pytest.approx(30 * 5, rel=0.1)
+
+
+@pytest.mark.parametrize("angle", [20, 90, 180])
+@pytest.mark.parametrize(("width", "solid"), [(1.2, True), (3, False)])
+def test_a_thin_band_is_a_rule_however_it_bends(build, angle, width, solid):
+    game = bend(angle, f"band: {{across: -50% + {width / 2}, width: {width}, fill: navy}}")
+    full, low = (
+        (card(build, game, *flags)[0] == (0, 0, 128)).all(axis=2).sum()
+        for flags in ((), ("--ink", "low"))
+    )
+    assert low > 0.9 * full if solid else low < 0.2 * full

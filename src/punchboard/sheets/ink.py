@@ -25,6 +25,7 @@ from punchboard.sheets.extent import common, extent, own_size
 
 _PANEL = 200.0  # mm²: a filled shape with a larger box, turned as it is, becomes an outline
 _THIN = 1.2  # mm: a fill no wider than this is a rule, however long
+_SPARSE = 0.1  # the most of a piece that a rule covers
 _BACKGROUND = 0.8  # the share of a piece from which a shape or picture is its background
 _TEXTURE = 1.4  # the contrast with its ground below which a mark is mere texture
 _TEXT, _MARK, _EDGE = 7.0, 4.5, 3.0  # contrasts with the paper
@@ -109,7 +110,10 @@ class _Thinning:
         opacity = min((group.opacity for group in within), default=1.0)
         paint = shape.fill and _flat(shape.fill)
         seen = paint and paint._replace(alpha=paint.alpha * opacity).over(ground.was or WHITE)
-        panel = (_area(size) > _PANEL and min(size) > _THIN) or self._written_on(box)
+        if _area(size) > _PANEL and min(size) > _THIN + 1e-6:
+            panel = not (paint and _is_bent_rule(shape.path, shape.even_odd, matrix, self._edge))
+        else:
+            panel = self._written_on(box)
         keep = role == "keep" or (role == "auto" and ground.kept and ground.box.contains(box, 0.5))
         fill, stroke = shape.fill, shape.stroke
         if role == "drop":
@@ -170,6 +174,19 @@ def _darkened(color: Color, contrast: float) -> Color:
         contrast = 12.0  # white and cream have no hue to keep
     shades = (color.mixed(BLACK._replace(alpha=color.alpha), step / 20) for step in range(21))
     return next(shade for shade in shades if shade.contrast(WHITE) >= contrast)
+
+
+@lru_cache(maxsize=1024)
+def _is_bent_rule(path: Path, even_odd: bool, matrix: Matrix, edge: Path) -> bool:
+    """Whether a fill with a large box is thin all along, and too sparse to be a hatching."""
+    if len(path.segments) <= 5:  # a rectangle, which its size describes
+        return False
+    from punchboard.geometry import polygons
+
+    filled = polygons.region(path.transformed(matrix), even_odd=even_odd)
+    shown = polygons.intersection(filled, edge)
+    sparse = polygons.area(shown) < _SPARSE * polygons.area(edge)
+    return bool(shown) and sparse and shown.thickness <= _THIN
 
 
 def _without_spur(path: Path) -> Path:
