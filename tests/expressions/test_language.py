@@ -166,3 +166,8 @@ def test_the_manual_names_each_filter_test_and_function():
     code = " ".join(re.findall(r"`([^`\n]+)`", (DOCS / "expressions.md").read_text("utf-8")))
     names = {name for name in [*FILTERS, *TESTS, *FUNCTIONS] if name.isalpha()}
     assert names - set(re.findall(r"\w+", code)) == set()
+
+
+@pytest.mark.parametrize("language", ["pt", "pt-BR", "pt_BR"])
+def test_a_region_does_not_change_which_form_a_noun_takes(printed, language):
+    assert printed("{{ 0 | plural('dado', 'dados') }}", language) == "dado"

@@ -78,6 +78,12 @@ def test_a_term_links_itself_once_under_each_heading(written):
     assert re.findall(r'class="term"[^>]*>(\w+)', page) == ["Wakes", "wake"]
 
 
+@pytest.mark.parametrize(("language", "way"), [("ar", "rtl"), ("ar_EG", "rtl"), ("en-GB", "ltr")])
+def test_a_book_runs_the_way_of_its_language_in_any_region(written, language, way):
+    folder = written("## Rules\n", f"languages: [{language}]\nrulebook: book.md")
+    assert f'dir="{way}"' in (folder / "index.html").read_text(encoding="utf-8")
+
+
 def diagram_size(folder):
     address = re.search(r'<figure>.*?src="([^"]+)"', article(folder))[1]
     root = ET.parse(folder / address).getroot()

@@ -1,9 +1,11 @@
 """Which form of a noun goes with a number."""
 
+from punchboard.model.values import base_language
+
 
 def form(count: float, forms: int, language: str) -> int:
     """The index among `forms` forms: one and other, or else one, few and many."""
-    count, language = abs(count), language.partition("-")[0].lower()
+    count, language = abs(count), base_language(language)
     if forms < 3:
         single = count < 2 if language in ("fr", "pt") else count == 1
         return 0 if single else forms - 1

@@ -9,7 +9,7 @@ from punchboard.drawing import Color, Drawing, DrawnPiece
 from punchboard.expressions.chapters import Passage
 from punchboard.limits import Limit
 from punchboard.model.pieces import Die, Piece, PieceSet
-from punchboard.model.values import Source, Words
+from punchboard.model.values import Source, Words, base_language
 from punchboard.pieces import Studio
 from punchboard.reading.encoding import decode
 from punchboard.resources import TEMPLATES, stock_words
@@ -137,7 +137,7 @@ class Desk:
         return tuple(self.drawn[piece.key].front for piece in reversed(chosen))
 
     def _words(self) -> dict[str, str]:
-        language = self.studio.language.replace("_", "-").split("-")[0].lower()
+        language = base_language(self.studio.language)
         words = {
             key: texts.get(language, texts["en"]) for key, texts in stock_words("rulebook").items()
         }

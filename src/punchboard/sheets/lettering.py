@@ -3,6 +3,7 @@
 from punchboard.diagnostics import Location
 from punchboard.drawing import Color, Item
 from punchboard.geometry import Box, Size
+from punchboard.model.values import base_language
 from punchboard.resources import stock_words
 from punchboard.typeset import TextStyle, Typesetter
 from punchboard.typeset.markup import escape
@@ -21,7 +22,7 @@ class Lettering:
     def __init__(self, typesetter: Typesetter, language: str, at: Location) -> None:
         self._typesetter, self._at = typesetter, at
         known = stock_words("kit")
-        self._words = known["en"] | known.get(language.lower().replace("_", "-").split("-")[0], {})
+        self._words = known["en"] | known.get(base_language(language), {})
 
     def say(self, key: str, **values: object) -> str:
         """Markup, in which `values` stay plain text."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from jinja2 import DictLoader, Environment, StrictUndefined, Template
 from markupsafe import Markup
 
+from punchboard.model.values import base_language
 from punchboard.rulebook import tree
 from punchboard.rulebook.book import Book
 from punchboard.rulebook.desk import THEME
@@ -37,7 +38,7 @@ def site(
     reference = (book.reference_title, *book.reference) if book.reference else ()
     values = {
         "language": language,
-        "direction": "rtl" if language.partition("-")[0] in _RIGHT_TO_LEFT else "ltr",
+        "direction": "rtl" if base_language(language) in _RIGHT_TO_LEFT else "ltr",
         "words": desk.words,
         "name": book.name,
         "description": tree.plain(desk.said(desk.game.description) or _opening(book)),
