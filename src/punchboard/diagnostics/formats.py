@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from punchboard.diagnostics import Diagnostic, Location
+from punchboard.units import column_letter
 
 Lines = Callable[[str], Sequence[str]]  # a file's lines, or none where it cannot be shown
 Tint = Callable[[str, str], str]  # text, and the severity or `hint` that colours it
@@ -35,12 +36,8 @@ def where(at: Location) -> str:
     place = f"{at.file}:{at.line}:{at.column}"
     if not at.cell:
         return place
-    letters, number = "", at.column
-    while number > 0:
-        number, digit = divmod(number - 1, 26)
-        letters = chr(ord("A") + digit) + letters
     worksheet = f'sheet "{at.worksheet}", ' if at.worksheet else ""
-    return f"{place} ({worksheet}row {at.line}, column {letters})"
+    return f"{place} ({worksheet}row {at.line}, column {column_letter(at.column - 1)})"
 
 
 def as_text(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from punchboard import limits
+from punchboard.diagnostics.formats import counted
 from punchboard.geometry import Matrix, Size
 from punchboard.pipeline.job import Job, Output
 from punchboard.pipeline.options import Options
@@ -96,7 +97,7 @@ def produce(job: Job) -> Output:
             previews[caption] = f"previews/laser-{stem}.svg"
             files[previews[caption]] = write_preview(look)
     summary = [("laser/", _totals(sheets, fronts, options))] if sheets else []
-    summary.append(("laser/parts/", f"{_counted(len(pieces), 'part')}, each alone"))
+    summary.append(("laser/parts/", f"{counted(len(pieces), 'part')}, each alone"))
     if options.kerf and options.machine == "lightburn":
         job.report.note("The kerf is in the laser files: leave LightBurn's own kerf offset at 0.")
     return Output(files, summary, previews=previews)
@@ -124,13 +125,9 @@ def _totals(sheets: Sequence[Sequence[Placed]], fronts: Sequence[Plate], options
     used = sum(area(each.part.material) for each in placed)
     last = max(x for loop in fronts[-1].outlines for x, _ in loop) + options.bed_margin
     return (
-        f"{_counted(len(placed), 'part')} on {_counted(len(sheets), 'sheet')} of "
+        f"{counted(len(placed), 'part')} on {counted(len(sheets), 'sheet')} of "
         f"{decimal(width)} × {decimal(height)} mm ({last:.0f} mm of "
         f"{'it' if len(sheets) == 1 else 'the last'}), {decimal(used / 100, 1)} cm² of material "
         f"({used / (len(sheets) * width * height):.0%}), "
         f"{sum(each.path.perimeter for each in placed) / 1000:.2f} m of cut"
     )
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

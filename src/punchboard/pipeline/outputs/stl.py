@@ -2,6 +2,7 @@
 
 from importlib.util import find_spec
 
+from punchboard.diagnostics.formats import counted
 from punchboard.export.filenames import file_stems
 from punchboard.pipeline.job import Job, Output
 from punchboard.pipeline.outputs.machined import check_choice, machined
@@ -32,5 +33,5 @@ def produce(job: Job) -> Output:
         f"stl/{stems[piece.key]}.stl": write_stl(make_part(piece), thickness)
         for piece in job.progress(pieces, len(pieces), "Making solids")
     }
-    about = f"{len(files)} solid{'s' * (len(files) != 1)}, {decimal(thickness)} mm thick"
+    about = f"{counted(len(files), 'solid')}, {decimal(thickness)} mm thick"
     return Output(files, [("stl/", about)] if files else [])
