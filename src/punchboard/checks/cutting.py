@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 from punchboard.diagnostics import Location, Report
 from punchboard.drawing import DrawnPiece, Text
-from punchboard.geometry import Size
+from punchboard.geometry import Matrix, Size
 from punchboard.geometry.polygons import Region
 from punchboard.sheets.engraving import engrave
 from punchboard.sheets.footprint import fits, least_room
 from punchboard.sheets.kerf import beam_path, uncut
-from punchboard.sheets.parts import material, mirror
+from punchboard.sheets.parts import material
 from punchboard.sheets.patches import Patch, patches
 from punchboard.units import PT, decimal
 
@@ -65,7 +65,9 @@ def check_part(
     beam = max(_FINEST, kerf / 2)
     _check_detail(piece, front, stock, beam, report)
     if back:
-        _check_detail(piece, back, stock.transformed(mirror(piece.front.size.width)), beam, report)
+        _check_detail(
+            piece, back, stock.transformed(Matrix.mirroring(piece.front.size.width)), beam, report
+        )
 
 
 def _report_size(

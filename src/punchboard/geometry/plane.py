@@ -89,6 +89,11 @@ class Matrix(NamedTuple):
         return Matrix(x, 0.0, 0.0, x if y is None else y)
 
     @staticmethod
+    def mirroring(width: float) -> Matrix:
+        """Turns a thing of this width over from left to right, where it lies."""
+        return Matrix(-1.0, 0.0, 0.0, 1.0, width, 0.0)
+
+    @staticmethod
     def rotation(degrees: float, about: Point = (0.0, 0.0)) -> Matrix:
         # Rounded so that quarter turns are exact.
         cos = round(math.cos(math.radians(degrees)), 15)

@@ -14,6 +14,8 @@ from punchboard.geometry.centreline import CentreLine, Stretch
 from punchboard.model.outline import Feature, Outline
 from punchboard.units import decimal
 
+# Its corners as shares of its box, clockwise from a point at the top.
+HEXAGON = ((0.5, 0.0), (1.0, 0.25), (1.0, 0.75), (0.5, 1.0), (0.0, 0.75), (0.0, 0.25))
 _REGULAR = math.sqrt(3) / 2
 _STAND_IN = Box(0.0, 0.0, 30.0, 30.0)  # for a shape that is in error, so that checks go on
 
@@ -35,7 +37,7 @@ class CutShape(NamedTuple):
 
     def mirrored(self) -> CutShape:
         """As seen after turning the piece over from left to right."""
-        return self._moved(Matrix(-1.0, 0.0, 0.0, 1.0, self.size.width, 0.0))
+        return self._moved(Matrix.mirroring(self.size.width))
 
     def framed(self, frame: Box) -> CutShape:
         """With `frame` as its bounds."""
@@ -91,9 +93,7 @@ def _body(outline: Outline, report: Report, name: str) -> CutShape:
         points = [(width / 2, 0.0), (width, height), (0.0, height)]
         return CutShape(Size(width, height), Path.polygon(points))
     height /= _REGULAR if width == height else 1.0
-    corners = [(0.5, 0.0), (1.0, 0.25), (1.0, 0.75), (0.5, 1.0), (0.0, 0.75), (0.0, 0.25)]
-    if width > height:
-        corners = [(y, x) for x, y in reversed(corners)]
+    corners = [(y, x) for x, y in reversed(HEXAGON)] if width > height else HEXAGON
     return CutShape(Size(width, height), Path.polygon((x * width, y * height) for x, y in corners))
 
 

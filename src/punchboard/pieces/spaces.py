@@ -4,8 +4,7 @@ import math
 
 from punchboard.geometry import IDENTITY, Box, Matrix, Path
 from punchboard.model.pieces import Space
-
-_HEX = ((0.5, 0.0), (1.0, 0.25), (1.0, 0.75), (0.5, 1.0), (0.0, 0.75), (0.0, 0.25))
+from punchboard.pieces.outline import HEXAGON
 
 
 def space_box(space: Space) -> Box:
@@ -26,7 +25,7 @@ def space_path(space: Space, box: Box) -> Path:
         return Path.ellipse(box)
     if space.shape == "rect":
         return Path.rect(box)
-    corners = [(y, x) for x, y in _HEX] if box.width > box.height else _HEX
+    corners = [(y, x) for x, y in HEXAGON] if box.width > box.height else HEXAGON
     return Path.polygon((box.x + x * box.width, box.y + y * box.height) for x, y in corners)
 
 

@@ -8,7 +8,7 @@ from punchboard.sheets.press import Axis, Block, Placement, Press, Side, Tile
 
 def mirror(size: Size, axis: Axis) -> Matrix:
     if axis == "x":
-        return Matrix(-1.0, 0.0, 0.0, 1.0, size.width, 0.0)
+        return Matrix.mirroring(size.width)
     return Matrix(1.0, 0.0, 0.0, -1.0, 0.0, size.height)
 
 

@@ -31,11 +31,7 @@ class Part(NamedTuple):
     @property
     def flip(self) -> Matrix:
         """Takes the back's coordinates to the front's, and the front's to the back's."""
-        return mirror(self.piece.front.size.width)
-
-
-def mirror(width: float) -> Matrix:
-    return Matrix(-1.0, 0.0, 0.0, 1.0, width, 0.0)
+        return Matrix.mirroring(self.piece.front.size.width)
 
 
 def make_part(piece: DrawnPiece) -> Part:
@@ -43,7 +39,9 @@ def make_part(piece: DrawnPiece) -> Part:
     stock = material(piece.front, art)
     back = None
     if piece.back:
-        back = _face(patches(piece.back.items), stock.transformed(mirror(piece.front.size.width)))
+        back = _face(
+            patches(piece.back.items), stock.transformed(Matrix.mirroring(piece.front.size.width))
+        )
     worked = back and (back.engraving or back.scores)
     return Part(piece, stock, _face(art, stock), back if worked else None)
 

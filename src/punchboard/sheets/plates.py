@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from punchboard.geometry import Matrix, Point, Size, polygons
 from punchboard.geometry.polygons import UNITS, Region
-from punchboard.sheets.parts import Face, Part, mirror
+from punchboard.sheets.parts import Face, Part
 from punchboard.sheets.patches import Line
 
 Loop = Sequence[Point]  # closed, without repeating its first point
@@ -41,7 +41,7 @@ def front_plate(size: Size, placed: Sequence[Placed]) -> Plate:
 def back_plate(size: Size, placed: Sequence[Placed]) -> Plate | None:
     """The work on the same sheet, turned over from left to right. Nothing is cut again."""
     faces = [
-        (part.back, part.flip.then(matrix).then(mirror(size.width)))
+        (part.back, part.flip.then(matrix).then(Matrix.mirroring(size.width)))
         for part, _, matrix in placed
         if part.back
     ]
