@@ -8,7 +8,7 @@ from punchboard.rulebook import tree
 from punchboard.rulebook.book import Book
 from punchboard.rulebook.press.galley import galley
 from punchboard.rulebook.press.measure import SMALLEST, Measure
-from punchboard.rulebook.press.strips import Strip, dealt, height_of, overlaid, stacked
+from punchboard.rulebook.press.strips import balanced_height, dealt, height_of, overlaid, stacked
 from punchboard.typeset import TextStyle
 from punchboard.typeset.typesetter import CUT_MARK
 
@@ -28,8 +28,8 @@ def reference_page(book: Book, size: Size) -> Drawing:
     for points in _SIZES:
         column = replace(page.within(width), style=style._replace(size=points))
         strips = galley(book.reference, column)
-        if len(columns := dealt(strips, room)) <= 2:
-            columns = _balanced(strips, room)
+        if len(dealt(strips, room)) <= 2:
+            columns = dealt(strips, balanced_height(strips, step=3.0, most=room))
             break
     else:
         desk.report.warning(
@@ -44,11 +44,3 @@ def reference_page(book: Book, size: Size) -> Drawing:
         columns[1] += mark
     placed = [stacked(part).moved(n * (width + _GUTTER)) for n, part in enumerate(columns[:2])]
     return Drawing(size, stacked([head, overlaid(placed)]).moved(area.x, area.y).items)
-
-
-def _balanced(strips: list[Strip], room: float) -> list[list[Strip]]:
-    """The shortest two columns that hold the strips."""
-    height = height_of(strips) / 2
-    while height < room and len(dealt(strips, height)) > 2:
-        height += 3.0
-    return dealt(strips, min(height, room))

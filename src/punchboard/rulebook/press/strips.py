@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -72,6 +73,14 @@ def dealt(strips: Iterable[Strip], height: float) -> list[list[Strip]]:
                 columns.append([part[0].header] if part[0].header else [])
             columns[-1] += part
     return columns if columns[0] else []
+
+
+def balanced_height(strips: Sequence[Strip], step: float, most: float = math.inf) -> float:
+    """The least height, to within `step`, at which two columns hold the strips; `most` at most."""
+    height = height_of(strips) / 2
+    while height < most and len(dealt(strips, height)) > 2:
+        height += step
+    return min(height, most)
 
 
 def beside(columns: Sequence[Sequence[Strip]], tallest: float) -> list[Strip]:

@@ -9,7 +9,14 @@ from punchboard.rulebook.book import Book
 from punchboard.rulebook.press.galley import galley
 from punchboard.rulebook.press.illustrations import fitted
 from punchboard.rulebook.press.measure import Measure
-from punchboard.rulebook.press.strips import Strip, dealt, overlaid, spaced, stacked
+from punchboard.rulebook.press.strips import (
+    Strip,
+    balanced_height,
+    dealt,
+    overlaid,
+    spaced,
+    stacked,
+)
 from punchboard.rulebook.tree import TEXT_WIDTH, Heading, Phrase
 from punchboard.typeset import TextStyle
 
@@ -92,11 +99,10 @@ def _contents(book: Book, measure: Measure, spots: Spots) -> list[Strip]:
     head = stacked(title.say(book.desk.words["contents"])).padded(0, 1.5)._replace(keep=True)
     column = measure.within(measure.width / 2 - 5)
     lines = [_entry(heading, column, spots) for heading in book.headings]
-    height = stacked(lines).height / 2
-    while len(columns := dealt(lines, height)) > 2:
-        height += 2.0
+    height = balanced_height(lines, step=2.0)
     if height > 1.8 * measure.tallest:
         return [head, *(_entry(heading, measure, spots) for heading in book.headings)]
+    columns = dealt(lines, height)
     halves = [stacked(part).moved(n * (measure.width / 2 + 5)) for n, part in enumerate(columns)]
     return [head, overlaid(halves)]
 
