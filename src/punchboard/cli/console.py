@@ -96,11 +96,11 @@ def show(
         say(as_text(diagnostics, lines, tint), err=err)
 
 
-def tell(notes: Iterable[str], *, err: bool = False) -> None:
+def tell(notes: Iterable[str]) -> None:
     from punchboard.diagnostics.formats import printable
 
     for note in notes:
-        say(printable(note), err=err)
+        say(printable(note))
 
 
 def summarise(out: Path, rows: Sequence[tuple[str, str]]) -> None:

@@ -26,7 +26,7 @@ class Command(click.Command):
 
 
 def _flags(section: str, *flags: tuple[str, str]) -> Callable[[F], F]:
-    """Each flag is `--name VALUE` and its help. A value that ends in `,…` may be repeated."""
+    """Each flag is `--name VALUE` and its help. A value that ends in `,...` may be repeated."""
     kind = type("Flag", (Flag,), {"section": section})
 
     def add(command: F) -> F:

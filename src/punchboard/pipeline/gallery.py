@@ -41,7 +41,7 @@ def thumbnail(studio: Studio, piece: DrawnPiece, files: list[str]) -> Thumbnail:
     }
 
 
-def grouped(thumbnails: Iterable[Thumbnail]) -> dict[str, list[Thumbnail]]:
+def _grouped(thumbnails: Iterable[Thumbnail]) -> dict[str, list[Thumbnail]]:
     groups: dict[str, list[Thumbnail]] = {}
     for entry in thumbnails:
         groups.setdefault(entry["group"], []).append(entry)
@@ -70,7 +70,7 @@ def index_page(job: Job, outputs: Mapping[str, Made], stale: Collection[str]) ->
             description=studio.spoken(studio.game.description),
             language=studio.language,
             downloads=downloads,
-            groups=grouped(entry for made in outputs.values() for entry in made["thumbnails"]),
+            groups=_grouped(entry for made in outputs.values() for entry in made["thumbnails"]),
             previews={
                 caption: file
                 for made in outputs.values()

@@ -8,6 +8,7 @@ OUTPUTS = ("pdf", "svg", "laser", "rulebook", "png", "pod", "tts", "stl")
 DEFAULT_OUTPUTS = OUTPUTS[:4]
 
 Backs = Literal["long-edge", "short-edge", "fold", "none"]
+Ink = Literal["full", "low"]
 Machine = Literal["lightburn", "glowforge", "epilog", "trotec"]
 
 
@@ -38,7 +39,7 @@ class Options:
     bleed: float = 0.0
     backs: Backs = "long-edge"
     back_offset: tuple[float, float] = (0.0, 0.0)
-    ink: Literal["full", "low"] = "full"
+    ink: Ink = "full"
 
     # Pictures
     dpi: int = 300
@@ -52,3 +53,8 @@ class Options:
     machine: Machine = "lightburn"
     cut: tuple[str, ...] = ("templates", "markers")  # kinds, sets or ids
     thickness: float = 3.0
+
+    @property
+    def one_language(self) -> str | None:
+        """The language asked for, unless that is all of them."""
+        return None if self.lang == "all" else self.lang

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from punchboard import limits
 from punchboard.diagnostics import did_you_mean
-from punchboard.pipeline.options import OUTPUTS, Backs, Machine, Options
+from punchboard.pipeline.options import OUTPUTS, Backs, Ink, Machine, Options
 from punchboard.units import CARD_SIZES, PAPER_SIZES, parse_length, parse_size
 
 
@@ -105,7 +105,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "bleed": _length(0, 20),
     "backs": _choice("kind of backs", get_args(Backs)),
     "back_offset": _offset,
-    "ink": _choice("ink setting", ("full", "low")),
+    "ink": _choice("ink setting", get_args(Ink)),
     "dpi": lambda value: _within(int(value), 10, 2400, ""),
     "kerf": _length(0, 5),
     "bed": _size({}, 10),

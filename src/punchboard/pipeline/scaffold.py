@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from dataclasses import fields
 from pathlib import Path
 
 from punchboard import limits
@@ -14,8 +13,9 @@ from punchboard.pipeline.manuscript import yaml_lines
 from punchboard.pipeline.options import Options
 from punchboard.pipeline.request import WrongRequest
 from punchboard.pipeline.schema import schema_json
+from punchboard.pipeline.source import table_options
 from punchboard.reading.bare import read_sketch, sketch_game
-from punchboard.reading.table import SUFFIXES, TableOptions
+from punchboard.reading.table import SUFFIXES
 from punchboard.resources import TEMPLATES, shipped_games
 
 _GAME = "game.yaml"
@@ -72,8 +72,7 @@ def _from_spreadsheet(file: Path, report: Report, options: Options) -> dict[str,
     root = options.root.resolve() if options.root else home
     folder = Folder(root if home.is_relative_to(root) else home)
     name = (home / file.name).relative_to(folder.home).as_posix()
-    table = TableOptions(**{key.name: getattr(options, key.name) for key in fields(TableOptions)})
-    language = None if options.lang == "all" else options.lang
+    table, language = table_options(options), options.one_language
     sketch = sketch_game(folder, name, report, table, options.card_size, language)
     game = read_sketch(sketch, folder, name, report) if sketch else None
     if not sketch or not game:

@@ -2,8 +2,9 @@
 
 import os
 import re
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from punchboard.diagnostics import Fault, Report, closest
 from punchboard.folder import Folder
@@ -11,6 +12,9 @@ from punchboard.model.game import Game
 from punchboard.pipeline.options import Options
 from punchboard.pipeline.request import WrongRequest
 from punchboard.resources import shipped_games
+
+if TYPE_CHECKING:
+    from punchboard.reading.table import TableOptions
 
 _YAML = (".yaml", ".yml")
 
@@ -34,21 +38,19 @@ class GameFile:
         return Path("build", name.strip(". ") or "game")
 
     def read(self, options: Options, report: Report) -> Game | None:
-        from punchboard.reading.table import TableOptions
-
-        table = {field.name: getattr(options, field.name) for field in fields(TableOptions)}
+        table = table_options(options)
         if self.bare:
             from punchboard.reading.bare import read_spreadsheet
 
             return read_spreadsheet(
                 self.path,
                 report,
-                TableOptions(**table),
+                table,
                 root=options.root,
                 card_size=options.card_size,
-                language=None if options.lang == "all" else options.lang,
+                language=options.one_language,
             )
-        for name, value in (*table.items(), ("card_size", options.card_size)):
+        for name, value in (*asdict(table).items(), ("card_size", options.card_size)):
             if value is not None:
                 key = "size: …" if name == "card_size" else f"cards: {{file: …, {name}: …}}"
                 raise WrongRequest(
@@ -70,6 +72,12 @@ class GameFile:
         except Fault:
             return []
         return re.split("\r\n|\r|\n", text)
+
+
+def table_options(options: Options) -> "TableOptions":
+    from punchboard.reading.table import TableOptions
+
+    return TableOptions(**{key.name: getattr(options, key.name) for key in fields(TableOptions)})
 
 
 def locate(game: str | os.PathLike[str]) -> GameFile:

@@ -30,7 +30,7 @@ class Workbench:
         self.language_changed = False
         self.view = View(source, options.root)
         self._options = options
-        self._language = None if options.lang == "all" else options.lang
+        self._language = options.one_language
         self._say = say
         self._quick: Sequence[Diagnostic] = ()
         self._slow: Sequence[Diagnostic] = ()  # what only the last review found
