@@ -1,8 +1,8 @@
 import pytest
+from rasters import rasterise
 
 from punchboard.art import Icons, Pictures
 from punchboard.diagnostics import Location, Report
-from punchboard.export.raster import rasterise
 from punchboard.folder import Folder
 from punchboard.geometry import Box
 from punchboard.model.game import Game

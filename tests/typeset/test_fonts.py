@@ -5,8 +5,8 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.ttLib import TTCollection, TTFont
+from rasters import rasterise
 
-from punchboard.export.raster import rasterise
 from punchboard.geometry import Box
 from punchboard.typeset import installed
 

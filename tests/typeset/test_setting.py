@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
+from rasters import rasterise
 
 from punchboard.diagnostics import Fault
 from punchboard.drawing import Color, Text, walk
-from punchboard.export.raster import rasterise
 from punchboard.geometry import Box, Path
 from punchboard.typeset import Span, TextStyle
 from punchboard.units import PT

@@ -12,8 +12,6 @@ from itertools import chain, islice
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from PIL import Image
-
 from punchboard.drawing import WHITE, Drawing, Group, Item, Page, Shape
 from punchboard.export import rasteriser
 from punchboard.export.pdf import write_pdf
@@ -48,18 +46,11 @@ def trimmed(drawing: Drawing, dpi: float) -> Shot:
     return Shot((cut,), drawing.box, pixels, True, dpi)
 
 
-def pixel_page(items: Iterable[Item], area: Box, pixels: tuple[int, int]) -> Page:
+def _pixel_page(items: Iterable[Item], area: Box, pixels: tuple[int, int]) -> Page:
     """A page that shows `area`, and is one point across for each pixel."""
     size = Size(pixels[0] * PT, pixels[1] * PT)
     stretch = Matrix.scaling(size.width / area.width, size.height / area.height)
     return Page(size, (Group(tuple(items), Matrix.translation(-area.x, -area.y).then(stretch)),))
-
-
-def rasterise(
-    items: Iterable[Item], area: Box, pixels: tuple[int, int], *, transparent: bool = False
-) -> Image.Image:
-    (image,) = rasteriser.images(write_pdf([pixel_page(items, area, pixels)]), [transparent])
-    return image
 
 
 def png_files(shots: Iterable[Shot]) -> Iterator[bytes]:
@@ -113,7 +104,7 @@ def _batches(shots: Iterable[Shot]) -> Iterator[_Batch]:
         while pixels < _BATCH and len(batch) < _MOST_PAGES and (more := next(rest, None)):
             batch.append(more)
             pixels += more.pixels[0] * more.pixels[1]
-        pdf = write_pdf(pixel_page(each.items, each.area, each.pixels) for each in batch)
+        pdf = write_pdf(_pixel_page(each.items, each.area, each.pixels) for each in batch)
         yield pdf, [(each.transparent, each.dpi) for each in batch]
 
 

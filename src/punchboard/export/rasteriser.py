@@ -17,7 +17,7 @@ Finish = tuple[bool, float | None]  # whether the ground is clear, and the dpi t
 _PDFIUM = threading.Lock()  # it is not safe to enter from two threads
 
 
-def images(pdf: bytes, transparent: Sequence[bool]) -> Iterator[Image.Image]:
+def _images(pdf: bytes, transparent: Sequence[bool]) -> Iterator[Image.Image]:
     """Each page at one pixel to the point."""
     with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
         for page, clear in zip(document, transparent, strict=True):
@@ -30,7 +30,7 @@ def images(pdf: bytes, transparent: Sequence[bool]) -> Iterator[Image.Image]:
 
 def png_files(pdf: bytes, finishes: Sequence[Finish]) -> list[bytes]:
     files = []
-    rendered = images(pdf, [clear for clear, _ in finishes])
+    rendered = _images(pdf, [clear for clear, _ in finishes])
     for image, (_, dpi) in zip(rendered, finishes, strict=True):
         file = io.BytesIO()
         # Encoding costs more than rendering, and higher levels gain little on flat art.
