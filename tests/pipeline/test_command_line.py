@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from pypdf import PdfReader
@@ -207,3 +208,13 @@ def test_the_python_api_loads_checks_and_builds(game, tmp_path):
 
 def test_schema_prints_json(cli):
     assert "decks" in json.loads(cli("schema").stdout)["properties"]
+
+
+def test_a_game_error_says_what_the_command_line_does_under_a_wider_root(cli, game, tmp_path):
+    (tmp_path / "common.yaml").write_text("markers: {coin: {count: two}}")
+    folder = game("include: ../common.yaml")
+    printed = cli("check", folder, "--root", tmp_path).stdout
+    for call in (punchboard.load, partial(punchboard.build, out=tmp_path / "out")):
+        with pytest.raises(punchboard.GameError, match="count: two") as caught:
+            call(folder, root=tmp_path)
+        assert str(caught.value) in printed

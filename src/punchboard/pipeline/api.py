@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +20,10 @@ StrPath = str | os.PathLike[str]
 class GameError(Exception):
     """The game is at fault. The message is what the command line would print."""
 
-    def __init__(self, diagnostics: Sequence[Diagnostic], source: GameFile) -> None:
-        super().__init__(as_text(diagnostics, cache(source.lines)))
+    def __init__(
+        self, diagnostics: Sequence[Diagnostic], source: GameFile, root: Path | None = None
+    ) -> None:
+        super().__init__(as_text(diagnostics, cache(partial(source.lines, root=root))))
         self.diagnostics = list(diagnostics)
 
 
@@ -30,7 +32,7 @@ def load(path: StrPath, **options: Any) -> Any:
     source, request, report = locate(path), read_options(**options), Report()
     game = source.read(request, report)
     if game is None or report.has_errors:
-        raise GameError(report.diagnostics, source)
+        raise GameError(report.diagnostics, source, request.root)
     return Evaluator(game, languages_of(game, request)[0], report).scope(None)["game"]
 
 
@@ -47,4 +49,4 @@ def build(path: StrPath, out: StrPath | None = None, **options: Any) -> Kit:
     done = compile_game(source, read_options(**options), folder)
     if kit := write_kit(done, folder):
         return kit
-    raise GameError(done.diagnostics, source)
+    raise GameError(done.diagnostics, source, done.options.root)
