@@ -12,7 +12,7 @@ is not counted. `--rest` shows what the validator says of those.
 from collections import Counter
 
 from benchmarks.mutation import arithmetic, laws, wording
-from benchmarks.mutation.edits import KINDS, Edit, names
+from benchmarks.mutation.edits import MISSPELL, Edit, names
 from benchmarks.mutation.model import Files, Model
 
 LAWS = (
@@ -48,7 +48,7 @@ class Auditor:
                 return min(new)
         except (AttributeError, TypeError):  # the laws ran on the unedited game
             return "a value is no longer of its kind"
-        unknown = edit.kind == KINDS[2] and edit.new not in self._uses
+        unknown = edit.kind == MISSPELL and edit.new not in self._uses
         if unknown and not edit.defines and self._uses[edit.old] > 1:
             return f'elsewhere it is "{edit.old}"'
         return None

@@ -1,7 +1,7 @@
 """Every edit of four kinds that can be made to a game's files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import yaml
 from benchmarks.mutation.model import LONE, SETS, Files, Model
 
 KINDS = ("delete a line", "change a number", "misspell a name", "swap a reference")
+DELETE, RENUMBER, MISSPELL, SWAP = KINDS
 
 # The keys under which a mapping's keys define names, and those under which they refer to pieces.
 _DEFINING = {*SETS, *LONE, "spaces", "tracks", "layouts", "colors", "constants", "formulas"}
@@ -37,7 +38,7 @@ class Edit(NamedTuple):
 
     def vicinity(self, files: Files) -> set[int]:
         """The lines of the edited file at which a diagnostic locates this edit."""
-        if self.kind != KINDS[0]:
+        if self.kind != DELETE:
             return {self.line}
         lines = files[self.file].splitlines()[: self.line]
         depths = [len(it) - len(it.lstrip()) if it.strip() else 999 for it in lines]
@@ -128,21 +129,23 @@ def all_edits(files: Files, chance: Random) -> dict[str, list[Edit]]:
     return {kind: [edit for edit in found if edit.kind == kind] for kind in KINDS}
 
 
-def _edits(name: str, text: str, namespaces, chance: Random) -> Iterator[Edit]:
-    def edit(kind: int, start: int, old: str, new: str, defines: bool = False) -> Edit:
-        return Edit(KINDS[kind], name, text.count("\n", 0, start) + 1, start, old, new, defines)
+def _edits(
+    name: str, text: str, namespaces: Collection[list[str]], chance: Random
+) -> Iterator[Edit]:
+    def edit(kind: str, start: int, old: str, new: str, defines: bool = False) -> Edit:
+        return Edit(kind, name, text.count("\n", 0, start) + 1, start, old, new, defines)
 
     for line in re.finditer(r"^.*\S.*\n?", text, re.MULTILINE):
         if not (name.endswith(".yaml") and line[0].lstrip().startswith("#")):
-            yield edit(0, line.start(), line[0], "")
+            yield edit(DELETE, line.start(), line[0], "")
     for start, stretch, _, _ in _stretches(name, text):
         for number in _NUMBER.finditer(stretch):
             old = int(number[0])
             new = chance.choice([it for it in (old + 1, old - 1, old * 2) if old != it >= 0])
-            yield edit(1, start + number.start(), number[0], str(new))
+            yield edit(RENUMBER, start + number.start(), number[0], str(new))
     for start, word, role in names(name, text):
         if len(word) > 2:
-            yield edit(2, start, word, _misspelt(word, chance), role == "definition")
+            yield edit(MISSPELL, start, word, _misspelt(word, chance), role == "definition")
         others = [it for space in namespaces if word in space for it in space if it != word]
         if others and role == "use":
-            yield edit(3, start, word, chance.choice(others))
+            yield edit(SWAP, start, word, chance.choice(others))
