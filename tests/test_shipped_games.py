@@ -7,6 +7,7 @@ import sys
 
 import pdfplumber
 import pytest
+from folders import contents
 from samples import ROOT
 
 from punchboard.resources import shipped_games
@@ -30,8 +31,7 @@ def test_a_game_builds_strictly_and_twice_with_the_same_bytes(name, tmp_path):
             env={**os.environ, "PYTHONHASHSEED": seed},
             check=True,
         )
-        out = here / "build" / name
-        kits.append({f.relative_to(out).as_posix(): f.read_bytes() for f in out.rglob("*.*")})
+        kits.append(contents(here / "build" / name))
     assert {"en/kit.pdf", "ru/rulebook/rulebook.pdf", "en/laser/sheet-01.dxf"} <= kits[0].keys()
     assert kits[0].keys() == kits[1].keys()
     assert [file for file in kits[0] if kits[0][file] != kits[1][file]] == []

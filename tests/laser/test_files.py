@@ -104,7 +104,7 @@ def test_sheets_and_boards_are_cut_only_on_request(build):
 
 def test_a_misspelt_choice_of_parts_is_refused(cli, game, tmp_path):
     result = cli("build", str(game(GAME)), "-o", str(tmp_path / "kit"), "--cut", "bords")
-    assert result.exit_code != 0
+    assert result.exit_code == 1
     assert 'did you mean "boards"?' in result.output
 
 

@@ -1,6 +1,7 @@
 import math
 
 import shapely
+from folders import contents
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from laser_files import extent, read_laser, read_part
@@ -62,11 +63,8 @@ def test_every_copy_lies_on_a_sheet_unmirrored_within_its_margin_and_spacing(bui
 
 
 def test_the_nest_is_the_same_on_every_run(build):
-    def files():
-        kit = build(BENDS, "--only", "laser")
-        return {file.name: file.read_bytes() for file in (kit.out / "laser").rglob("*.*")}
-
-    assert files() == files()
+    first, second = (contents(build(BENDS, "--only", "laser").out / "laser") for _ in range(2))
+    assert first == second != {}
 
 
 def test_bends_nest_into_each_other_where_their_boxes_could_not(build):

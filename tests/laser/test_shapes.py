@@ -158,7 +158,7 @@ def test_a_label_that_runs_into_a_notch_is_reported(check):
           bar: [{text: {along: %d, height: 8, value: Overtaking, size: 13}}]
         """
     assert check(game % 10) == []
-    assert len(check(game % 30)) == 1
+    assert codes(check(game % 30)) == ["outside-outline"]
 
 
 def joint(tab="size: [9.8, 4]", mates="move", path="{straight: 80}", side="left"):

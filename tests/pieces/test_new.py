@@ -3,16 +3,12 @@ import json
 import jsonschema
 import pytest
 import yaml
+from folders import contents
 from samples import art
 
 from punchboard.reading.table import SUFFIXES
 
 LIST = 'Name;Qty;Type;Art;Text\nÉpée;2;Arme;art/a.png;"Gain {{ x }}: #1"\nÉcu;1;Défense;;Bloque.\n'
-
-
-def contents(folder):
-    files = (file for file in folder.rglob("*") if file.is_file())
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
 @pytest.fixture

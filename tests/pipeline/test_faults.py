@@ -7,6 +7,7 @@ import sys
 from importlib.resources import files
 
 import pytest
+from folders import contents
 from samples import art
 from spreadsheet_files import xlsx
 
@@ -27,10 +28,6 @@ FILES = {
     "cards.xlsx": xlsx({"Crew": [["name"], ["Bosun"]]}),
     "face.ttf": (files("fontpkg_fira_sans") / "files" / "FiraSans-Regular.ttf").read_bytes(),
 }
-
-
-def contents(folder):
-    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -54,7 +51,7 @@ def test_a_cycle_of_layouts_is_shown(check):
     assert "a → b → c → a" in found["message"]
 
 
-@pytest.mark.parametrize("output", ["png", "laser", "pod", "tts", "stl"])
+@pytest.mark.parametrize("output", ["svg", "png", "laser", "pod", "tts", "stl"])
 def test_awkward_ids_lose_no_file_in_any_output(build, output):
     def names(ids):
         cards = [{"id": id, "name": f"Card {n}"} for n, id in enumerate(ids[:4])]

@@ -3,13 +3,10 @@
 import re
 
 import pytest
+from folders import contents
 
 from benchmarks.excess import EXCESSES
 from punchboard import limits
-
-
-def contents(folder):
-    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 def test_each_limit_has_a_game_that_passes_it():

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from folders import contents
 
 GAME = """
 decks:
@@ -17,14 +18,6 @@ markers:
   storm: {size: 20}
 """
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals, links or limits")
-
-
-def contents(folder):
-    return {
-        file.relative_to(folder).as_posix(): file.read_bytes()
-        for file in folder.rglob("*")
-        if file.is_file()
-    }
 
 
 def edit(folder, old, new):
@@ -242,17 +235,3 @@ def test_a_link_out_of_the_output_folder_is_not_followed(built, cli):
     before = contents(elsewhere)
     assert "outside-output" in cli("build", folder, "-o", out).stderr
     assert contents(elsewhere) == before
-
-
-def test_awkward_ids_lose_no_file(build):
-    ids = ["Ogre", "ogre", "con", "ogre-back", "NUL"]
-    cards = ", ".join(f"{{id: '{name}', name: Card {n}}}" for n, name in enumerate(ids))
-    layouts = "layouts: {plain: [{rect: {fill: navy}}]}"
-    kit = build(f"decks: {{aux: {{back: plain, cards: [{cards}]}}}}\n{layouts}", "--only", "svg")
-    names = [name.casefold() for name in contents(kit.out / "svg")]
-    assert len(set(names)) == 2 * len(ids)
-    assert not {part.split(".")[0] for name in names for part in name.split("/")} & {
-        "con",
-        "nul",
-        "aux",
-    }

@@ -189,7 +189,5 @@ def test_paper_and_ink_are_no_change_to_a_piece(build):
 
 
 def test_a_russian_cover_has_decimal_commas(build):
-    from pypdf import PdfReader
-
     kit = build("languages: [ru]\ndecks: {a: {cards: [Кок]}}", "--only", "pdf")
-    assert "63,5 × 88,9" in PdfReader(kit.pdf).pages[0].extract_text()
+    assert "63,5 × 88,9" in pypdf.PdfReader(kit.pdf).pages[0].extract_text()

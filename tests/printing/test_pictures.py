@@ -10,6 +10,7 @@ from urllib.request import url2pathname
 import numpy as np
 import pypdf
 import pytest
+from folders import contents
 from PIL import Image
 from printing.proof import LAYOUTS, deck, decks, ink_box, texts
 from pytest import approx
@@ -71,8 +72,7 @@ def test_pngs_are_the_same_where_no_other_process_can_start(build, game, monkeyp
     first = build(folder, "--only", "png")
     monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
     second = build(folder, "--only", "png")
-    for file in (first.out / "png").rglob("*.png"):
-        assert file.read_bytes() == (second.out / file.relative_to(first.out)).read_bytes()
+    assert contents(first.out / "png") == contents(second.out / "png") != {}
 
 
 @pytest.mark.parametrize("size", ["poker", "[63, 88]", "[88.9, 63.5]"])

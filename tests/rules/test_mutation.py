@@ -1,19 +1,14 @@
 """The mutation benchmark judges edits by itself, and a sample of them is found."""
 
 import ast
-import importlib
 from random import Random
 
 import pytest
 from samples import ROOT
 
+from benchmarks import mutation
+
 PACKAGE = ROOT / "benchmarks/mutation"
-
-
-@pytest.fixture
-def mutation(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT)
-    return importlib.import_module("benchmarks.mutation")
 
 
 def test_the_auditor_imports_nothing_from_punchboard():
@@ -33,7 +28,7 @@ def test_the_auditor_imports_nothing_from_punchboard():
         ("watch.csv", "putty,", "1", False),
     ],
 )
-def test_the_auditor_tells_a_fault_from_another_game(mutation, file, line, old, inconsistent):
+def test_the_auditor_tells_a_fault_from_another_game(file, line, old, inconsistent):
     files = mutation.source_files(PACKAGE / "lighthouse")
     auditor, lines = mutation.Auditor(files), files[file].splitlines()
     (edit,) = (
@@ -45,12 +40,12 @@ def test_the_auditor_tells_a_fault_from_another_game(mutation, file, line, old, 
     assert bool(auditor.verdict(edit)) == inconsistent
 
 
-def test_a_seeded_sample_is_found(mutation, capsys):
+def test_a_seeded_sample_is_found(capsys):
     assert mutation.main([str(PACKAGE / "lighthouse"), "--each", "3"]) == 0
     assert "| 12 | 12 (100.0%) |" in capsys.readouterr().out
 
 
-def test_a_validator_that_says_nothing_fails_with_its_survivors(mutation, capsys, monkeypatch):
+def test_a_validator_that_says_nothing_fails_with_its_survivors(capsys, monkeypatch):
     monkeypatch.setattr("punchboard.check", lambda folder: [])
     assert mutation.main([str(PACKAGE / "lighthouse"), "--each", "2"]) == 1
     assert capsys.readouterr().out.count("Survivor in lighthouse") == 8

@@ -68,7 +68,7 @@ def test_a_hidden_worksheet_is_passed_over(tmp_path):
         (1.5, "# ?/?", "1 1/2"),
         (True, "General", "TRUE"),
         (time(1, 30), "h:mm", "1:30"),
-        (date(1815, 6, 18).replace(year=1969), "d mmmm yyyy", "18 June 1969"),
+        (date(1969, 6, 18), "d mmmm yyyy", "18 June 1969"),
     ],
 )
 def test_a_number_reads_as_excel_shows_it(tmp_path, value, code, shown):
