@@ -194,8 +194,6 @@ def test_any_path_data_is_a_path_or_a_message(parts):
 
 
 def test_a_picture_that_an_svg_links_to_is_read_again_on_the_next_build(game, build):
-    from PIL import Image
-
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">'
     svg += '<image href="in.png" width="9" height="9"/></svg>'
     folder = game("markers: {a: {layout: a}}\nlayouts: {a: [{image: a.svg}]}", {"a.svg": svg})

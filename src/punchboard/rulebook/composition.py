@@ -18,7 +18,6 @@ from punchboard.rulebook.glossary import Glossary
 from punchboard.rulebook.manuscript import write_out
 from punchboard.rulebook.markdown import Chapter, read_chapter
 from punchboard.rulebook.overrides import read_overrides
-from punchboard.rulebook.translations import check_translations
 from punchboard.rulebook.tree import Block, Blocks, Figure, Gallery, Heading, Panel, anchor_of
 
 
@@ -55,7 +54,10 @@ def _compose(desk: Desk) -> Book:
     # Links into a chapter that could not be read are not at fault.
     if len(chapters + summaries) == len(files) + len(reference_files):
         links.check_links(typed, anchoring.taken, desk.report)
-        check_translations(desk)
+        if desk.studio.language != desk.game.languages[0]:
+            from punchboard.rulebook.translations import check_translations
+
+            check_translations(desk)
     proofing.check_letters(desk, (title, *intro, *body, *reference))
     return Book(
         desk=desk,

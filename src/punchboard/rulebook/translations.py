@@ -18,7 +18,7 @@ _ICON = re.compile(r"(?<!\\):([\w-]+)(?=:)")
 
 def check_translations(desk: Desk) -> None:
     given, language, default = desk.game.rulebook, desk.studio.language, desk.game.languages[0]
-    if given is None or language == default:
+    if given is None:
         return
     chapters = given.chapters.get(default, ()), given.chapters.get(language, ())
     _compare(desk, "rulebook", *chapters)
