@@ -213,9 +213,10 @@ def odds(game: str, roll: str | None, settings: tuple[str, ...], **typed: Any) -
 
     arguments = {}
     for setting in settings:
-        name, equals, arguments[setting.partition("=")[0]] = setting.partition("=")
+        name, equals, value = setting.partition("=")
         if not (name and equals):
             raise click.UsageError(f'"{setting}" is not NAME=VALUE, such as dice=3')
+        arguments[name] = value
     source, options, report = locate(game), read_options(**typed), Report()
     model = source.read(options, report)
     if model and not report.has_errors:

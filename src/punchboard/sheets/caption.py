@@ -9,6 +9,7 @@ from punchboard.sheets.marks import MARK, lines
 from punchboard.sheets.press import CAPTION, SLACK, Press, onto
 
 _STYLE = LABEL._replace(size=7, min_size=5, color=MUTED)
+_FOLIO = _STYLE._replace(bold=True)
 _INSET = 0.2  # mm inside the printable area
 
 
@@ -34,7 +35,7 @@ def caption(strip: Box, title: str, page: str, lettering: Lettering) -> Item:
     width = min(free / 2, 27.0)
     items = (
         bar,
-        *lettering.write(page, Box(_INSET, 0, width, CAPTION), _STYLE._replace(bold=True)),
+        *lettering.write(page, Box(_INSET, 0, width, CAPTION), _FOLIO),
         *_title(title, Box(width + 1, 0, max(1, free - width - 1), CAPTION), lettering),
     )
     return Group(items, onto(Box(0, 0, length, CAPTION), strip, strip.height > strip.width))

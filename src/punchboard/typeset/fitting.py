@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from punchboard.typeset.lexicon import Cell
 from punchboard.typeset.style import TextStyle
-from punchboard.typeset.wrapping import SLACK, Row, cut, wrap
+from punchboard.typeset.wrapping import SLACK, Row, cut, unbroken, wrap
 from punchboard.units import PT
 
 BODY = 1.15  # em: one line's capitals, with equal room for accents above and descenders below
@@ -39,6 +39,10 @@ def largest_fit(
     mark: Callable[[TextStyle], Sequence[Cell]],
 ) -> tuple[list[Row], float, bool]:
     """The rows, their size in pt, and whether the text had to be cut."""
+    if len(paragraphs) == 1 and len(cells := paragraphs[0]) <= _LABEL_CELLS:
+        row, em = unbroken(cells), style.size * PT
+        if row.width * em <= box[0] and BODY * em <= box[1]:
+            return [row], style.size, False
 
     def attempt(size: float, pressed: bool = False, body: float = BODY) -> list[Row] | None:
         room = box[0] / (size * PT)

@@ -1,7 +1,7 @@
 """Sets text in a box, on a curve, or line by line."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from punchboard import limits
@@ -23,6 +23,8 @@ from punchboard.typeset.wrapping import Row, wrap
 from punchboard.units import PT
 
 CUT_MARK = "[…]"
+
+Place = Location | Callable[[], Location] | None  # few texts give a warning, and so need theirs
 
 
 class Typesetter:
@@ -52,7 +54,7 @@ class Typesetter:
         box: Box,
         style: TextStyle,
         origin: Origin | None = None,
-        at: Location | None = None,
+        at: Place = None,
         subject: str | None = None,
     ) -> Setting:
         """The text in the box: shrunk if need be and, past the smallest size, cut with a mark."""
@@ -95,7 +97,7 @@ class Typesetter:
         path: Path,
         style: TextStyle,
         origin: Origin | None = None,
-        at: Location | None = None,
+        at: Place = None,
         subject: str | None = None,
     ) -> Setting:
         """One line with the middle of its capitals on the path, fitted to the path's length."""
@@ -141,8 +143,11 @@ class Typesetter:
         return self._compositor.paragraphs(parse(markup, self._icons.names), style)
 
     def _proofed(
-        self, markup: str, style: TextStyle, at: Location | None, subject: str | None
+        self, markup: str, style: TextStyle, place: Place, subject: str | None
     ) -> list[list[Cell]]:
+        if markup.isascii() and markup.count(":") < 2 and len(markup) <= limits.TEXT_LENGTH.most:
+            return self._compositor.paragraphs(parse(markup, ()), style)
+        at = place() if callable(place) else place
         paragraphs = self._paragraphs(markup, style, at)
         if markup.count(":") > 1:
             proofing.report_near_icons(markup, self._icons.names, self._report, at, subject)

@@ -56,6 +56,10 @@ def wrap(
     return rows
 
 
+def unbroken(cells: list[Cell]) -> Row:
+    return Row(cells, _edges(cells)[-1] - cells[-1].hang, 0.0, cells, True)
+
+
 def _edges(cells: list[Cell]) -> list[float]:
     """Where each cell starts, and where the last one ends."""
     edge = 0.0

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from punchboard.drawing import Bookmark, Page
@@ -9,7 +10,7 @@ from punchboard.export.pdf.objects import Object, assemble, indirect, stream, st
 from punchboard.export.pdf.painter import Painter
 from punchboard.geometry import Box
 from punchboard.resources import VERSION
-from punchboard.units import PT
+from punchboard.units import PT, decimal
 
 _DUPLEX = {
     None: "/Simplex",
@@ -93,8 +94,10 @@ def write_pdf(
     return assemble(indirect(catalog), info, fingerprint.digest())
 
 
-def _rectangle(box: Box, page_height: float) -> list[float]:
-    return [side / PT for side in (box.x, page_height - box.bottom, box.right, page_height - box.y)]
+@lru_cache(maxsize=16)
+def _rectangle(box: Box, page_height: float) -> str:
+    sides = box.x, page_height - box.bottom, box.right, page_height - box.y
+    return f"[{' '.join(decimal(side / PT, 5) for side in sides)}]"
 
 
 def _outline(bookmarks: list[tuple[Bookmark, list[object]]]) -> Object:

@@ -45,7 +45,7 @@ class _Stream(_Inline):
 def indirect(entries: dict[str, object]) -> Object:
     """An object that others refer to. `entries` may still be filled in until the file is written.
 
-    A str is written as it stands, so it is a name (`/Page`) or a keyword.
+    A str is written as it stands, so it is a name (`/Page`) or other PDF syntax.
     """
     return _Inline(entries)
 

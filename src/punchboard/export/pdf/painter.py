@@ -24,6 +24,7 @@ class Painter:
     def __init__(self) -> None:
         self.resources = Resources()
         self._fonts = EmbeddedFonts(self.resources)
+        self._inks: dict[Color, str] = {}
         # Both are keyed by identity, and hold the object so that its id stays its own.
         self._painted: dict[int, tuple[object, str]] = {}
         self._forms: dict[int, tuple[Item, ...]] = {}
@@ -124,10 +125,11 @@ class Painter:
         return f"q {_transform(image.matrix)}1 0 0 -1 0 1 cm {name} Do Q\n"
 
     def _text(self, text: Text) -> str:
-        size, color = text.size, text.color
-        parts = [f"q {self._alpha(color.alpha)}{_rgb(color)} rg BT"]
-        font = None
-        for x, y, run in text.runs:
+        runs, size, color, _, _ = text
+        if (ink := self._inks.get(color)) is None:
+            ink = self._inks[color] = f"q {self._alpha(color.alpha)}{_rgb(color)} rg BT"
+        parts, font = [ink], None
+        for x, y, run in runs:
             if not run:
                 continue
             if (main := run[len(run) // 2].font) is not font:

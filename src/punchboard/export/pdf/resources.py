@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Hashable
-from typing import Literal
+from typing import Any, Literal
 
-from punchboard.export.pdf.objects import Object
+from punchboard.export.pdf.objects import Object, indirect
 
 Category = Literal["Font", "XObject", "ExtGState", "Shading"]
 
@@ -15,6 +15,7 @@ class Resources:
     def __init__(self) -> None:
         self._names: dict[Hashable, str] = {}
         self._objects: dict[bytes, tuple[Category, Object]] = {}
+        self._lists: dict[frozenset[bytes], Object] = {}  # most pages of a deck use the same
 
     def name(self, category: Category, key: Hashable, make: Callable[[], Object]) -> str:
         """The name of the resource for `key`, which is made the first time."""
@@ -25,10 +26,13 @@ class Resources:
             self._names[category, key] = f"/{name}"
         return self._names[category, key]
 
-    def used_in(self, content: bytes) -> dict[str, dict[str, Object]]:
+    def used_in(self, content: bytes) -> Object:
         """Found by searching, so that operators can be cached as plain strings."""
-        used: dict[str, dict[str, Object]] = {}
-        for name in sorted(self._objects.keys() & _NAME.findall(content)):
-            category, resource = self._objects[name]
-            used.setdefault(category, {})[name.decode()] = resource
-        return used
+        names = frozenset(self._objects.keys() & _NAME.findall(content))
+        if names not in self._lists:
+            used: dict[str, Any] = {}
+            for name in sorted(names):
+                category, resource = self._objects[name]
+                used.setdefault(category, {})[name.decode()] = resource
+            self._lists[names] = indirect(used)
+        return self._lists[names]

@@ -63,15 +63,20 @@ def text(cue: Cue) -> list[Item]:
 
 def lettered(artist: Artist, lettering: Lettering, value: str, scope: Scope) -> list[Item]:
     element, style, place, ground = lettering
-    typesetter, piece = artist.studio.typesetter, scope.piece
-    field, at = shown(element, "value", scope, artist.studio.language)
+    typesetter, language, piece = artist.studio.typesetter, artist.studio.language, scope.piece
+    formula = element.varying.get("value")
+    field = scope.field(formula, language) if formula else None
     origin = _origin(element, field)
+
+    def at() -> Location:
+        return shown(element, "value", scope, language)[1]
+
     if isinstance(place, Box):
         setting = typesetter.fit(value, place, style, origin, at, piece.key)
     else:
         setting = typesetter.curve(value, place, style, origin, at, piece.key)
     if setting.overflow:
-        overflowed(artist, element, piece, value, field, at, setting.size)
+        overflowed(artist, element, piece, value, field, at(), setting.size)
     return [*ground, *setting.items]
 
 
@@ -156,5 +161,5 @@ def _flipped(cue: Cue, items: list[Item]) -> list[Item]:
         return items
     x, y = cue.frame.box.centre
     across = cue.given["flip"] == "horizontal"
-    mirror = Matrix(-1.0, 0, 0, 1.0, 2 * x, 0) if across else Matrix(1.0, 0, 0, -1.0, 0, 2 * y)
+    mirror = Matrix.mirroring(2 * x) if across else Matrix(1.0, 0, 0, -1.0, 0, 2 * y)
     return [Group(tuple(items), mirror)]

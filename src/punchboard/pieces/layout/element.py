@@ -96,6 +96,18 @@ class Scope(dict[str, object]):
 
     def source(self, formula: Formula, language: str) -> tuple[str | None, Location]:
         """The field that a formula shows (the longest, of several), and where that was typed."""
+        name, at = self._traced(formula, language)
+        return name, typed_at(self.piece, name, language) if name else at
+
+    def field(self, formula: Formula, language: str) -> str | None:
+        """As `source`, without the cost of finding the place."""
+        if len(formula.names) == 1 and type(self.outer) is not Scope:
+            (name,) = formula.names
+            return name if name in self.piece.fields else None
+        return self._traced(formula, language)[0]
+
+    def _traced(self, formula: Formula, language: str) -> tuple[str | None, Location]:
+        """The field, and the formula that names it, through each `let` between them."""
         names, at, scope = list(formula.names), formula.at, self
         while type(scope.outer) is Scope:
             for name, bound in reversed(list(scope.formulas.items())):
@@ -106,12 +118,9 @@ class Scope(dict[str, object]):
             scope = scope.outer
         fields = self.piece.fields
         shown = [name for name in names if name in fields]
-        if not shown:
-            return None, at
-        name = shown[0]
         if len(shown) > 1:
-            name = max(shown, key=lambda each: len(str(in_language(fields[each], language))))
-        return name, typed_at(self.piece, name, language)
+            return max(shown, key=lambda each: len(str(in_language(fields[each], language)))), at
+        return shown[0] if shown else None, at
 
 
 def typed_at(piece: Piece, name: str | None, language: str) -> Location:
