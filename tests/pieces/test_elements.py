@@ -1,6 +1,9 @@
+import pdfplumber
 import pytest
 from pytest import approx
 from samples import art
+
+from punchboard.units import PT
 
 RED, WHITE, BLUE = (255, 0, 0), (255, 255, 255), (0, 0, 255)
 
@@ -213,3 +216,32 @@ def test_a_layout_draws_the_spaces_that_it_takes_over_and_leaves_the_rest(faces)
     """)("bay")
     assert board.text == "Reef"
     assert board.patch() == approx((80, 20, 20, 20), abs=0.15)
+
+
+def test_each_card_of_a_long_mixed_deck_gets_its_own_words_and_back(build):
+    kinds = ["plain"] * 140 + ["plain", "loud"] * 5 + ["loud"] * 20
+    rows = [f"N{n},{n % 7},{kind},{'rear' if n % 50 else 'same'}" for n, kind in enumerate(kinds)]
+    kit = build(
+        """
+        decks: {d: {size: [60, 40], cards: cards.csv}}
+        layouts:
+          plain:
+            - let: {twice: "{{ cost * 2 }}"}
+            - text: {box: [5, 5, 50, 9], value: "{{ name }}"}
+            - text: {box: [5, 20, 50, 9], value: "T{{ twice }}"}
+          loud: [text: {inset: 5, value: "L{{ name }}"}]
+          rear: [text: {inset: 5, value: "B{{ name }}"}]
+        """,
+        "--only",
+        "pdf",
+        files={"cards.csv": "\n".join(["name,cost,layout,back", *rows])},
+    )
+    assert len(kit.manifest["pieces"]) == 2 * len(kinds)
+    with pdfplumber.open(kit.pdf) as pdf:
+        for entry in kit.manifest["pieces"]:
+            n = int(entry["name"][1:])
+            meant = f"N{n}T{n % 7 * 2}" if kinds[n] == "plain" else f"LN{n}"
+            x, y, width, height = (side / PT for side in entry["box"])
+            face = pdf.pages[entry["page"] - 1].within_bbox((x, y, x + width, y + height))
+            printed = "".join(char["text"] for char in face.chars)
+            assert printed == (f"BN{n}" if entry["side"] == "back" and n % 50 else meant)

@@ -97,3 +97,10 @@ def test_no_letter_is_ever_lost(text):
     assert all(span.text for span in spans)
     for letter in "2a日(":
         assert sum(span.text.count(letter) for span in spans) == text.count(letter)
+
+
+@settings(max_examples=2000)
+@given(st.lists(st.sampled_from(["**", "**", "a", "Да", *"* 2²(.:"]), max_size=12).map("".join))
+def test_plain_bold_reads_the_same_with_other_markup_after_it(text):
+    """The empty tags take the text past the parser's quick way."""
+    assert shown(f"{text} ") == shown(f"{text} <i></i>")

@@ -105,7 +105,7 @@ def plain(text: str, icon_names: Collection[str]) -> str:
 
 def escape(text: str) -> str:
     """Markup that prints as this very text."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return _SPECIAL.sub(lambda found: "\\" + found[0], text)
 
 
 def near_icons(text: str, icon_names: Collection[str]) -> Iterator[tuple[str, str]]:

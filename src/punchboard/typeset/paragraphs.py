@@ -18,6 +18,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 # A space before another, or before punctuation that must not start a line.
 _BINDING_SPACE = re.compile(r" (?= |[!?;:»%—](?:\s|$|[.,]))|(?<=«) ")
 _SPACED_PUNCTUATION = re.compile(" [ !?;:%]")
+_HARMLESS = bytes(code for code in range(0x20, 0x7F) if code not in b"!?;:%")
 
 
 class Compositor:
@@ -50,7 +51,7 @@ class Compositor:
                 continue
             # Words are parted at a NUL, which no cleaned text holds. A word keeps its space.
             text, space = span.text, " \0"
-            if not (text.isascii() and text.isprintable()) or _SPACED_PUNCTUATION.search(text):
+            if not _is_clean(text):
                 text = _cleaned(text)
                 space = "\0 \0" if has_right_to_left(text) else space
                 if cells and may_break_between(cells[-1].text[-1:] or "x", text[:1] or "x"):
@@ -76,6 +77,15 @@ class Compositor:
             bare = unicodedata.normalize("NFD", text).replace("\u0301", "")
             text = unicodedata.normalize("NFC", bare)
         return text.upper()
+
+
+def _is_clean(text: str) -> bool:
+    """A quick yes for most texts."""
+    if not text.isascii():
+        return False
+    if odd := text.encode().translate(None, _HARMLESS):
+        return odd.decode().isprintable() and not _SPACED_PUNCTUATION.search(text)
+    return "  " not in text
 
 
 def _cleaned(text: str) -> str:

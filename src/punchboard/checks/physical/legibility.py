@@ -8,7 +8,18 @@ from functools import lru_cache
 from punchboard.checks.physical.bounds import Bounds
 from punchboard.checks.physical.layers import Layer, color_at, layers
 from punchboard.diagnostics import Location, Related, Report
-from punchboard.drawing import WHITE, Color, Drawing, DrawnPiece, Image, Item, Origin, Shape, Text
+from punchboard.drawing import (
+    BLACK,
+    WHITE,
+    Color,
+    Drawing,
+    DrawnPiece,
+    Image,
+    Item,
+    Origin,
+    Shape,
+    Text,
+)
 from punchboard.geometry import Matrix, Path
 from punchboard.model.pieces import Piece
 from punchboard.pieces import Studio
@@ -148,6 +159,8 @@ def _plainly_sound(text: Text, stack: Sequence[Layer], safe: Bounds) -> bool:
     ground = _even_ground(left, top, right, bottom, stack)
     if not ground or text.size < SMALLEST_TYPE * PT:
         return False
+    if text.color is BLACK and ground is WHITE:
+        return True
     return _contrast(text.color, 1.0, ground) >= LEAST_CONTRAST
 
 
