@@ -110,3 +110,8 @@ def test_spaces_are_held_to_their_board_and_what_they_hold(check, code, spaces, 
 def test_a_template_that_cannot_be_cut_is_an_error(check, path, words):
     found = check(f"templates: {{t: {{width: 20, path: {path}}}}}")
     assert [words in each["message"] for each in found if each["severity"] == "error"] == [True]
+
+
+def test_a_made_up_bold_is_not_its_own_ground(check, one_card):
+    card = one_card("- text: {inset: 5, font: loud, value: 'A **bold** word, and **HIM** too'}")
+    assert check(card + "fonts: {loud: fontpkg-russo-one}") == []

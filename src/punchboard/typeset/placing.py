@@ -114,7 +114,8 @@ def _inked(
         return (text,)
     outlines = text.outlines()
     shifts = (Matrix.translation(side * _THICKENING * em, 0.0) for side in (-1, 1))
-    return (*(Shape(outlines.transformed(shift), color) for shift in shifts), text)
+    # Over the text, or they would count as the ground that it is read against.
+    return (text, *(Shape(outlines.transformed(shift), color) for shift in shifts))
 
 
 def _icon(cell: Cell, x: float, y: float, em: float, color: Color, origin: Origin | None) -> Group:
