@@ -30,3 +30,16 @@ def test_a_refusal_names_the_file_the_limit_and_the_value(excess, build, cli, tm
     assert not said[1] or int(said[1].replace(",", "")) > most
     assert result.stderr.count("error[") == 1
     assert contents(kit.out) == before
+
+
+@pytest.mark.parametrize(("cards", "goes_on"), [(900, True), (3000, False)])
+def test_only_a_small_game_is_drawn_to_its_end_once_a_limit_is_passed(check, cards, goes_on):
+    rows = ["name,text", f"First,{'a ' * 10_001}", *(f"Card {n},Sound" for n in range(cards))]
+    found = check(
+        """
+        decks: {d: {layout: l, cards: cards.csv}, e: {layout: l, cards: last.csv}}
+        layouts: {l: [text: {box: [5, 5, 40, 9], value: "{{ text }}"}]}
+        """,
+        files={"cards.csv": "\n".join(rows), "last.csv": f"name,text\nLast,{'long ' * 200}"},
+    )
+    assert [each["code"] for each in found] == ["over-limit", *["text-overflow"] * goes_on]

@@ -58,9 +58,12 @@ class Report:
     def __init__(self) -> None:
         self._found: dict[tuple[str, str, Location | None], Diagnostic] = {}
         self.notes: list[str] = []
+        self.refusal: Diagnostic | None = None  # the first limit that was passed
 
     def add(self, diagnostic: Diagnostic) -> None:
         self._found.setdefault((diagnostic.code, diagnostic.message, diagnostic.at), diagnostic)
+        if diagnostic.code == "over-limit":
+            self.refusal = self.refusal or diagnostic
 
     def fault(self, fault: Fault) -> None:
         self.add(fault.diagnostic)

@@ -26,16 +26,23 @@ Progress = Callable[[Iterable[Piece], int, str], Iterable[Piece]]
 
 _AMBIENT = ("side", "piece", "face")
 _BATCH = 128  # pieces
+_MOST_AFTER_REFUSAL = 1000  # a small game still has all its faults found in one run
 
 
 def draw_pieces(studio: Studio, progress: Progress | None = None) -> list[DrawnPiece]:
-    """In the game's order, with those whose count is 0. Faults go to the studio's report."""
+    """In the game's order, with those whose count is 0. Faults go to the studio's report.
+
+    Raises Fault, rather than go on with a big game, once a limit is passed.
+    """
     pieces, kit = list(studio.game.pieces()), _Kit(studio)
     steps = progress(pieces, len(pieces), "Drawing") if progress else pieces
     drawn: list[DrawnPiece] = []
     for _, alike in groupby(steps, partial(_likeness, studio.game.layouts)):
         while batch := list(islice(alike, _BATCH)):
             drawn += kit.draw(batch)
+            if (refusal := studio.report.refusal) and len(drawn) > _MOST_AFTER_REFUSAL:
+                studio.report.note("A limit is passed, so the rest of the game was not checked.")
+                raise Fault(refusal.code, refusal.message, refusal.at)
     check_spare_layouts(kit.compiler, kit.taken, _AMBIENT)
     return drawn
 
