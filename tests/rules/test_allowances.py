@@ -114,3 +114,10 @@ def test_a_constant_may_be_reached_in_any_way(game, options, use):
 def test_an_unreadable_expression_does_not_leave_its_constant_unused(codes):
     source = "rules: {constants: {hand: 5}, setup: ['Deal {{ rules.hand + }}.']}"
     assert codes(source) == ["bad-expression"]
+
+
+def test_an_allowance_for_a_warning_that_only_a_flag_brings_is_not_unused(check):
+    source = "decks: {d: {cards: [{name: A, count: 6000}]}}\n"
+    assert [found["code"] for found in check(source, "--cut", "cards")] == ["too-many-parts"]
+    source += allow("too-many-parts", "game.yaml:1")
+    assert check(source, "--cut", "cards") == check(source) == []

@@ -13,6 +13,7 @@ _OF_SETTINGS = {
     "too-big-for-bed",
     "too-fine",
     "too-large-to-fold",
+    "too-many-parts",
 }
 
 
