@@ -1,6 +1,7 @@
 """The cover, and the PDF as a file."""
 
 import numpy as np
+import pdfplumber
 import pypdf
 import pytest
 from printing.proof import deck, decks, grown, ink_box, part, picture, pixels, placed, texts
@@ -191,3 +192,19 @@ def test_paper_and_ink_are_no_change_to_a_piece(build):
 def test_a_russian_cover_has_decimal_commas(build):
     kit = build("languages: [ru]\ndecks: {a: {cards: [Кок]}}", "--only", "pdf")
     assert "63,5 × 88,9" in pypdf.PdfReader(kit.pdf).pages[0].extract_text()
+
+
+def test_a_margin_names_a_bare_spreadsheet_once(build, tmp_path):
+    (tmp_path / "harbour.csv").write_text("Name\nBosun\nCook\n")
+    assert texts(build(tmp_path / "harbour.csv", *PDF).pdf)[-1].count("Harbour") == 1
+
+
+def test_each_word_of_a_line_keeps_its_own_font(build):
+    source = """
+        decks: {d: {layout: l, cards: [A]}}
+        layouts: {l: [text: {inset: 5, value: "**Xa** Xb *Xc* **Xd Xe** Xf Xg", size: 9}]}
+    """
+    with pdfplumber.open(build(source, *PDF).pdf) as pdf:
+        words = pdf.pages[-1].extract_words(extra_attrs=["fontname"])
+    faces = [word["fontname"].split("-")[-1] for word in words if word["text"][0] == "X"]
+    assert faces == ["Bold", "Regular", "Italic", "Bold", "Bold", "Regular", "Regular"]

@@ -49,7 +49,9 @@ def bind(
     version = lettering.say("version", version=edition.version) if edition.version else ""
 
     def title(*subjects: str) -> str:
-        return " · ".join(filter(None, (plain(edition.name), version, *subjects)))
+        # A bare spreadsheet names both the game and its deck.
+        parts = dict.fromkeys((plain(edition.name), version, *subjects))
+        return " · ".join(filter(None, parts))
 
     def folio(number: int) -> str:
         return lettering.say("page", page=number, pages=count)
