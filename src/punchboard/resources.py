@@ -18,6 +18,10 @@ def shipped_games() -> dict[str, Path]:
     return {file.parent.name: file.parent for file in sorted(COMPONENTS.glob("*/game.yaml"))}
 
 
+def how_to_install(package: str) -> str:
+    return f"run `pip install {package}` or, with pipx, `pipx inject punchboard {package}`"
+
+
 @cache
 def stock_words(theme: str) -> dict[str, dict[str, str]]:
     """The `words.yaml` of a folder under `templates/`."""

@@ -70,6 +70,7 @@ def test_github_annotations_name_files_from_the_repository_root(cli, game, monke
     ("flags", "words"),
     [
         (["--paper", "a44"], "a4, letter"),
+        (["--paper", "8.5x11"], "write 8.5x11in"),
         (["--only", "pfd"], "pdf"),
         (["--lang", "de"], "en, ru"),
         (["--kerf", "nan"], "not a length"),

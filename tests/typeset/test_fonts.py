@@ -160,4 +160,5 @@ def test_a_font_outside_the_folder_is_refused(press):
 
 def test_a_missing_package_says_how_to_get_it(press):
     [found] = press(regular="fontpkg-no-such").report.diagnostics
-    assert found.hint == "run: pip install fontpkg-no-such"
+    assert "`pip install fontpkg-no-such`" in found.hint
+    assert "`pipx inject punchboard fontpkg-no-such`" in found.hint

@@ -58,9 +58,17 @@ def _length(least: float, most: float) -> Callable[[Any], float]:
 
 def _size(names: dict[str, tuple[float, float]], least: float) -> Callable[[Any], object]:
     side = _length(least, limits.PIECE_SIDE.most)
-    return lambda value: tuple(
-        map(side, parse_size(value, names) if isinstance(value, str) else value)
-    )
+
+    def read(value: Any) -> object:
+        sides = parse_size(value, names) if isinstance(value, str) else value
+        try:
+            return tuple(map(side, sides))
+        except ValueError as error:
+            if isinstance(value, str) and value[-1:].isdigit() and min(sides) < least:
+                raise ValueError(f"{error}; if that is in inches, write {value}in") from None
+            raise
+
+    return read
 
 
 def _names(value: str | Iterable[str]) -> tuple[str, ...]:

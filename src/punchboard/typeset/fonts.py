@@ -10,6 +10,7 @@ from punchboard.diagnostics import Fault, Report, closest
 from punchboard.drawing import Font
 from punchboard.model.game import Game
 from punchboard.model.values import Source
+from punchboard.resources import how_to_install
 from punchboard.typeset import installed
 from punchboard.typeset.faces import Face, best, checked_faces
 
@@ -145,12 +146,12 @@ def _installed(name: str, source: Source) -> list[Face]:
     package = _STOCK.get(name) or installed.package_name(name)
     if faces := installed.package_faces(package):
         return faces
-    hint = f"run: pip install {package}"
+    hint = how_to_install(package)
     if not name.lower().startswith("fontpkg"):
         if faces := installed.system_faces(name):
             return faces
         if near := closest(name, installed.system_families(), 0.8):
             hint = f'did you mean "{near}"?'
         else:
-            hint = f"put its TTF or OTF file beside the game and name that, or try to {hint}"
+            hint = f"put its TTF or OTF file beside the game and name that, or {hint}"
     raise Fault("unknown-font", f'the font "{name}" is not installed', source.at, hint=hint)

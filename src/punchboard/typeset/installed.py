@@ -8,6 +8,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from punchboard.model.values import base_language
 from punchboard.typeset.faces import Face, faces_in
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
@@ -77,7 +78,7 @@ def system_families() -> dict[str, list[Face]]:
 def last_resorts(language: str) -> list[list[Face]]:
     """Every installed family, with the likeliest to suit the language first."""
     language = language.lower().replace("_", "-")
-    han = "zh-hant" if language.startswith(_TRADITIONAL) else language.partition("-")[0]
+    han = "zh-hant" if language.startswith(_TRADITIONAL) else base_language(language)
     liked = (*_HAN.get(han, ()), *_BROAD, *_HAN["zh"])
     families = system_families()
     rest = sorted(families, key=lambda name: ("Sans" not in name, "Noto" not in name, name))

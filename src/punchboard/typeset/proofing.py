@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from punchboard.diagnostics import Location, Report
+from punchboard.resources import how_to_install
 from punchboard.typeset.lexicon import Cell
 from punchboard.typeset.markup import near_icons
 
@@ -60,7 +61,7 @@ def _remedy(letter: str) -> str:
         return _CJK
     if script in _PACKAGED or script == "HEBREW":
         package = "fontpkg-heebo" if script == "HEBREW" else f"fontpkg-noto-sans-{script.lower()}"
-        return f"run: pip install {package}, and add it to the font's fallback"
+        return f"{how_to_install(package)}, and add it to the font's fallback"
     if not script:
         return "it belongs to an icon font: add that font's file to the font's fallback"
     if unicodedata.category(letter).startswith("S"):

@@ -6,6 +6,7 @@ from punchboard.diagnostics.formats import counted
 from punchboard.export.filenames import file_stems
 from punchboard.pipeline.job import Job, Output
 from punchboard.pipeline.outputs.machined import check_choice, machined
+from punchboard.resources import how_to_install
 from punchboard.units import decimal
 
 
@@ -17,7 +18,7 @@ def check(job: Job) -> None:
         job.report.error(
             "missing-extra",
             "STL files need the mesh library manifold3d, which is not installed",
-            hint="run `pip install manifold3d` or, with pipx, `pipx inject punchboard manifold3d`",
+            hint=how_to_install("manifold3d"),
         )
     for piece in machined(job):
         check_material(piece, job.report)
