@@ -1,5 +1,6 @@
 """The last good build of a game, and what is wrong with it now."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -41,7 +42,11 @@ class Workbench:
     def redraw(self) -> None:
         """Draw and check one language, which is quick."""
         self.language_changed = self.reviewed = False
-        done = self._compile(replace(self._options, lang=self._language), quick=True)
+        gc.disable()  # a full collection would add a third to the wait, so it comes after
+        try:
+            done = self._compile(replace(self._options, lang=self._language), quick=True)
+        finally:
+            gc.enable()
         self._quick = done.diagnostics
         job = None if done.report.has_errors else next(iter(done.jobs.values()))
         with self._engine:  # so that no download is made from the job that is leaving

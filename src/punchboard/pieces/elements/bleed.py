@@ -1,5 +1,7 @@
 """A fill that touches the edge of a piece runs on past it. Nothing inside the trim changes."""
 
+from functools import lru_cache
+
 from punchboard.geometry import IDENTITY, Box, Path, Point, Segment
 from punchboard.pieces.elements.stage import Frame
 
@@ -74,10 +76,14 @@ def band_run_on(start: float, end: float, left: float, right: float, frame: Fram
     )
     if sum(abs(stretch.turn) for stretch in line.stretches) <= 120 and not shape.features:
         return wide
+    return _kept_off(wide, line.band(start, end, left, right), shape.trim)
 
-    # The template may come close to itself, or have a tab: keep the bleed off those parts.
+
+@lru_cache(maxsize=256)  # slow, and the same in each language and on each redraw
+def _kept_off(wide: Path, exact: Path, trim: Path) -> Path:
+    """A template may come close to itself, or have a tab: the bleed stays off those parts."""
     from punchboard.geometry import polygons
 
-    beyond = polygons.difference(polygons.region(wide), shape.trim)
-    exact = polygons.region(line.band(start, end, left, right))
-    return polygons.union(beyond, polygons.offset(exact, 2 * polygons.TOLERANCE, "miter")).path
+    beyond = polygons.difference(polygons.region(wide), trim)
+    inside = polygons.offset(polygons.region(exact), 2 * polygons.TOLERANCE, "miter")
+    return polygons.union(beyond, inside).path
