@@ -8,6 +8,22 @@ from punchboard import limits
 from punchboard.diagnostics import Fault, Location, closest
 
 
+def on_disk(name: str) -> str:
+    """A path as the system takes it: in UTF-8 wherever the locale has no letters for it."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        if "/" in name:
+            return "/".join(map(on_disk, name.split("/")))
+        return os.fsdecode(name.encode(errors="surrogateescape"))
+    return name
+
+
+def from_disk(name: str) -> str:
+    """The letters of a name that the system gave, even where the locale has none for them."""
+    return name.encode(errors="surrogateescape").decode(errors="surrogateescape")
+
+
 class Folder:
     """Files are named relative to `home`, with forward slashes, and must lie inside `root`."""
 
@@ -25,7 +41,7 @@ class Folder:
         """Where a file or folder is, whether or not it exists. Links are followed."""
         try:
             # Judged by its spelling first: merely resolving `//host/share` connects on Windows.
-            path = Path(os.path.abspath(self.home / name))
+            path = Path(os.path.abspath(self.home / on_disk(name)))
             if self._holds(path):
                 path = Path(os.path.realpath(path))
         except (OSError, ValueError):

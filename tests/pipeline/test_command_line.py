@@ -5,8 +5,9 @@ import sys
 from functools import partial
 
 import pytest
+from folders import contents
 from pypdf import PdfReader
-from samples import ROOT
+from samples import ROOT, art
 
 import punchboard
 
@@ -156,6 +157,35 @@ def test_cyrillic_paths_work_on_a_console_that_is_not_utf8(game, tmp_path, encod
     assert (result.returncode, result.stderr) == (0, b"")
     assert b"kit.pdf" in result.stdout
     assert "Боцман" in text_of(out / "kit.pdf")
+
+
+def test_a_locale_that_cannot_spell_the_files_gives_the_same_kit(build, game, tmp_path):
+    source = """
+        icons: icons
+        decks: {экипаж: {layout: l, cards: данные/карты.csv}}
+        layouts: {l: [image: данные/фон.png, icon: {name: якорь, size: 9}]}
+    """
+    files = {
+        "данные/карты.csv": "name\nБоцман\nCafé",
+        "данные/фон.png": art("PNG"),
+        "icons/якорь.svg": (ROOT / "templates/icons/anchor.svg").read_bytes(),
+    }
+    folder, out = game(source, files), tmp_path / "на печать"
+    for place, only in ((out, "svg"), (out, "pdf,svg"), (out, "pdf"), (tmp_path / "стол", "tts")):
+        result = subprocess.run(
+            [sys.executable, ROOT / "cli.py", "build", folder, "-o", place, "--only", only],
+            capture_output=True,
+            env={**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        )
+        assert result.returncode == 0, result.stderr
+    assert contents(out) == contents(build(folder, "--only", "pdf,svg").out)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_spreadsheet_whose_name_is_not_text_is_told_so(check, tmp_path):
+    file = tmp_path / os.fsdecode(b"caf\xe9.csv")
+    file.write_text("name\nBosun")
+    assert [found["hint"] for found in check(file)] == ["rename it"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from punchboard.diagnostics import Fault
+from punchboard.folder import on_disk
 from punchboard.pipeline import manifest
 from punchboard.pipeline.compiling import Compilation, producer, wanted
 from punchboard.pipeline.fingerprint import digest
@@ -113,7 +114,7 @@ def _assemble(
                 }
         elif kept := earlier["outputs"].get(name):
             ours = set(kept["files"]) & set(earlier["files"])
-            kept["files"] = sorted(file for file in ours if (folder / file).exists())
+            kept["files"] = sorted(file for file in ours if (folder / on_disk(file)).exists())
             if kept["files"]:
                 records[name] = kept
     stale = [name for name, record in records.items() if record["of"] != state]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from punchboard import limits
 from punchboard.diagnostics import Fault, Report, closest
-from punchboard.folder import Folder
+from punchboard.folder import Folder, from_disk
 from punchboard.pieces import Studio, draw_pieces
 from punchboard.pieces.autocard import Part, card_design
 from punchboard.pipeline.manuscript import yaml_lines
@@ -71,7 +71,7 @@ def _from_spreadsheet(file: Path, report: Report, options: Options) -> dict[str,
     home = file.parent.resolve()
     root = options.root.resolve() if options.root else home
     folder = Folder(root if home.is_relative_to(root) else home)
-    name = (home / file.name).relative_to(folder.home).as_posix()
+    name = from_disk((home / file.name).relative_to(folder.home).as_posix())
     table, language = table_options(options), options.one_language
     sketch = sketch_game(folder, name, report, table, options.card_size, language)
     game = read_sketch(sketch, folder, name, report) if sketch else None

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Self
 
 from punchboard.diagnostics import Fault
+from punchboard.folder import on_disk
 from punchboard.pipeline import manifest
 
 _STAGE = ".punchboard-staging"
@@ -62,7 +63,7 @@ class OutputFolder:
         # Where the disk ignores letter case, a renamed piece's new file is its old one.
         renamed = {name.casefold() for name in obsolete}
         changes: dict[str, bytes | None] = dict.fromkeys(
-            name for name in sorted(obsolete) if not (self._path / name).is_dir()
+            name for name in sorted(obsolete) if not self._at(name).is_dir()
         )
         for name, data in files.items():
             with self._explained(name):
@@ -77,7 +78,7 @@ class OutputFolder:
             self._prune(folder)
 
     def _differs(self, name: str, data: bytes, ours: bool) -> bool:
-        path = self._path / name
+        path = self._at(name)
         if not os.path.lexists(path):
             return True
         if path.is_symlink():
@@ -109,7 +110,7 @@ class OutputFolder:
                 draft.replace(self._journal)
             for number, (name, data) in enumerate(changes.items()):
                 with self._explained(name):
-                    self._swap(number, self._path / name, keep=data is not None)
+                    self._swap(number, self._at(name), keep=data is not None)
             self._journal.unlink()
             shutil.rmtree(self._stage, ignore_errors=True)
 
@@ -135,7 +136,7 @@ class OutputFolder:
         for number, name in reversed(list(enumerate(names if isinstance(names, list) else ()))):
             if not isinstance(name, str) or not manifest.stays_inside(name):
                 continue
-            path = self._inside(os.path.dirname(name)) / os.path.basename(name)
+            path = self._inside(os.path.dirname(name)) / on_disk(os.path.basename(name))
             old = self._stage / f"old-{number}"
             if os.path.lexists(old):
                 if not (path.exists() and old.exists() and path.samefile(old)):
@@ -150,11 +151,14 @@ class OutputFolder:
     def _prune(self, folder: str) -> None:
         with suppress(OSError):  # a folder that still holds something
             while folder:
-                (self._path / folder).rmdir()
+                self._at(folder).rmdir()
                 folder = os.path.dirname(folder)
 
+    def _at(self, name: str) -> Path:
+        return self._path / on_disk(name)
+
     def _inside(self, name: str) -> Path:
-        path = self._path / name
+        path = self._at(name)
         if not Path(os.path.realpath(path)).is_relative_to(self._path):
             raise Fault(
                 "outside-output",
@@ -170,7 +174,7 @@ class OutputFolder:
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
                 hint = "free some room on the disk, or choose another with -o"
-            elif name and os.path.isfile(self._path / name):
+            elif name and os.path.isfile(self._at(name)):
                 hint = "if a viewer or another program has it open, close that and build again"
             else:
                 hint = "choose a folder that you may write to, with -o"

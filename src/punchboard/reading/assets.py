@@ -4,6 +4,7 @@ import os
 import posixpath
 
 from punchboard.diagnostics import Fault
+from punchboard.folder import from_disk
 from punchboard.model.game import FontFamily
 from punchboard.model.tree import Items, Node, Pairs
 from punchboard.model.values import Source
@@ -34,7 +35,10 @@ def _icons_in(node: Node, context: Context) -> list[tuple[Source, Source]]:
         files = [name]
     else:
         try:
-            files = [posixpath.normpath(f"{name}/{file}") for file in sorted(os.listdir(path))]
+            files = [
+                posixpath.normpath(f"{name}/{file}")
+                for file in sorted(map(from_disk, os.listdir(path)))
+            ]
         except OSError:
             hint = "name a folder of SVG files, starting from the folder of this file"
             raise Fault("missing-file", f'there is no folder "{name}"', at, hint=hint) from None

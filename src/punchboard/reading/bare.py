@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from punchboard.diagnostics import Fault, Location, Report
-from punchboard.folder import Folder
+from punchboard.folder import Folder, from_disk
 from punchboard.model.game import FORMAT, Game
 from punchboard.model.values import field_name, slug
 from punchboard.reading.game import read_game_text
@@ -45,8 +45,9 @@ def read_spreadsheet(
     language: str | None = None,
 ) -> Game | None:
     folder = Folder(file.parent, root)
-    sketch = sketch_game(folder, file.name, report, options, card_size, language)
-    return read_sketch(sketch, folder, file.name, report) if sketch else None
+    name = from_disk(file.name)
+    sketch = sketch_game(folder, name, report, options, card_size, language)
+    return read_sketch(sketch, folder, name, report) if sketch else None
 
 
 def sketch_game(
@@ -59,6 +60,9 @@ def sketch_game(
 ) -> Sketch | None:
     """One deck for each table read, with all that was assumed told to `report`."""
     try:
+        if name != name.encode(errors="replace").decode():
+            message = "the name of this file is not UTF-8 text"
+            raise Fault("unreadable-file", message, Location(name), hint="rename it")
         tables = read_table(folder, name, Location(name), report, options)
     except Fault as fault:
         report.fault(fault)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from punchboard import limits
 from punchboard.diagnostics import Fault, Location, Report
-from punchboard.folder import Folder
+from punchboard.folder import Folder, from_disk
 from punchboard.model.game import FORMAT, Allowance, Game
 from punchboard.model.tree import Leaf, Node, Pairs
 from punchboard.model.values import Source, Words
@@ -93,7 +93,9 @@ def read_game(file: Path, report: Report, *, root: Path | None = None) -> Game |
     except Fault as fault:
         report.fault(fault)
         return None
-    return read_game_text(text, folder, report, name=file.name, id=folder.home.name)
+    return read_game_text(
+        text, folder, report, name=from_disk(file.name), id=from_disk(folder.home.name)
+    )
 
 
 def read_game_text(text: str, folder: Folder, report: Report, *, name: str, id: str) -> Game | None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from punchboard import limits
 from punchboard.diagnostics import Fault, Related
+from punchboard.folder import on_disk
 from punchboard.model.tree import Items, Leaf, Node, Pairs
 from punchboard.reading.document import read_document
 from punchboard.reading.forms import Context, is_blank, wrong
@@ -12,7 +13,7 @@ from punchboard.reading.values import FILES
 
 def with_includes(root: Node, file: str, context: Context) -> Node:
     """A file that is included twice is read once."""
-    home = context.folder.home / file
+    home = context.folder.home / on_disk(file)
     return _gathered(root, {home: file}, {home}, context)
 
 

@@ -13,6 +13,7 @@ from punchboard.export import tabletop
 from punchboard.export.filenames import file_stem, file_stems
 from punchboard.export.raster import Shot, png_files
 from punchboard.export.tabletop import CARDS_TO_A_SHEET, DICE, Thing
+from punchboard.folder import on_disk
 from punchboard.geometry import Path, Size
 from punchboard.model.pieces import Die
 from punchboard.pipeline.job import Job, Output
@@ -176,6 +177,6 @@ def _die(job: Job, piece: DrawnPiece) -> Thing | None:
 def _address(job: Job, name: str) -> str:
     base = job.options.tts_base_url
     if not base:
-        return FilePath(os.path.abspath(job.out), "tts", name).as_uri()
+        return FilePath(os.path.abspath(job.out), "tts", on_disk(name)).as_uri()
     folder = f"{job.studio.language}/" if job.options.lang == "all" else ""
     return f"{base.rstrip('/')}/{quote(folder + name)}"
