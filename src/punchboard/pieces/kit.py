@@ -49,12 +49,24 @@ def draw_pieces(studio: Studio, progress: Progress | None = None) -> list[DrawnP
 
 def _likeness(layouts: Collection[str], piece: Piece) -> object:
     """Equal for pieces that the same plates draw."""
-    front, back = piece.layout and piece.layout.text, piece.back and piece.back.text
-    known = (front is None or front in layouts) and (back in (None, "same") or back in layouts)
+    front = _plate_key(piece, piece.layout, layouts)
+    if not (front and piece.back):
+        return front or piece
+    back = _plate_key(piece, _back_layout(piece, layouts), layouts)
+    return (front, back) if back else piece
+
+
+def _plate_key(piece: Piece, source: Source | None, layouts: Collection[str]) -> Hashable:
+    """None where the plate serves this piece alone: a lone one, or one whose layout is unknown."""
+    if not piece.set or (source and source.text not in layouts):
+        return None
     # A picture's path starts from the file in which the piece was typed.
-    return (
-        (piece.set, id(piece.outline), front, back, piece.at.file) if piece.set and known else piece
-    )
+    return piece.set, id(piece.outline), source and source.text, piece.at.file
+
+
+def _back_layout(piece: Piece, layouts: Collection[str]) -> Source | None:
+    same = piece.back and piece.back.text == "same" and "same" not in layouts
+    return piece.layout if same else piece.back
 
 
 class _Kit:
@@ -82,8 +94,8 @@ class _Kit:
             else:
                 fronts = self._sides(batch, shape, first.layout, "front")
                 if first.back:
-                    same = first.back.text == "same" and "same" not in studio.game.layouts
-                    backs = self._sides(batch, shape, first.layout if same else first.back, "back")
+                    source = _back_layout(first, studio.game.layouts)
+                    backs = self._sides(batch, shape, source, "back")
         except Fault as fault:
             studio.report.fault(fault)
         anchors = shape.anchors
@@ -114,8 +126,8 @@ class _Kit:
         self, batch: Sequence[Piece], shape: CutShape, source: Source | None, side: str
     ) -> list[Drawing]:
         piece = batch[0]
-        key = piece.set, id(shape), source and source.text, side, piece.at.file
-        if plate := self._plates.get(key):
+        key = _plate_key(piece, source, self.studio.game.layouts)
+        if plate := self._plates.get((key, side)):
             return plate.draw(batch)
         cut = shape.mirrored() if side == "back" else shape
         layout, values = self._layout(piece, cut, source)
@@ -125,8 +137,8 @@ class _Kit:
         plate = self._plate(piece, cut, layout, side)
         # The first goes alone, so that a layout past a limit is refused at the cost of one piece.
         drawn = plate.draw([piece], values)
-        if piece.set and (source is None or source.text in self.studio.game.layouts):
-            self._plates[key] = plate
+        if key:
+            self._plates[key, side] = plate
             drawn += plate.draw(batch[1:])
         return drawn
 

@@ -35,8 +35,7 @@ class Plate:
         artist.begin(layout.id)
         try:
             scopes = [Scope.of(piece, fields(piece), self._given) for piece in pieces]
-            if values or layout.parameters:
-                scopes = [artist.entered(layout, scope, values or {}, {}) for scope in scopes]
+            scopes = [artist.entered(layout, scope, values or {}, {}) for scope in scopes]
             if self._steps is None:
                 self._steps = self._planned(scopes[0], shared=bool(pieces[0].set))
             counts = [artist.count] * len(pieces)

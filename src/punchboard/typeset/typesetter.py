@@ -145,6 +145,7 @@ class Typesetter:
     def _proofed(
         self, markup: str, style: TextStyle, place: Place, subject: str | None
     ) -> list[list[Cell]]:
+        # Nothing below can find fault with such a text, so its place is not asked for.
         if markup.isascii() and markup.count(":") < 2 and len(markup) <= limits.TEXT_LENGTH.most:
             return self._compositor.paragraphs(parse(markup, ()), style)
         at = place() if callable(place) else place

@@ -42,6 +42,12 @@ def shown(element: Element, name: str, scope: Scope, language: str) -> tuple[str
     return field, scope.piece.at if element.stock and not field else at
 
 
+def _field(element: Element, name: str, scope: Scope, language: str) -> str | None:
+    """As `shown`, without the cost of finding the place."""
+    formula = element.varying.get(name)
+    return scope.field(formula, language) if formula else None
+
+
 class Lettering(NamedTuple):
     """All of a text element that does not depend on its words."""
 
@@ -64,8 +70,7 @@ def text(cue: Cue) -> list[Item]:
 def lettered(artist: Artist, lettering: Lettering, value: str, scope: Scope) -> list[Item]:
     element, style, place, ground = lettering
     typesetter, language, piece = artist.studio.typesetter, artist.studio.language, scope.piece
-    formula = element.varying.get("value")
-    field = scope.field(formula, language) if formula else None
+    field = _field(element, "value", scope, language)
     origin = _origin(element, field)
 
     def at() -> Location:
@@ -130,7 +135,7 @@ def icon(cue: Cue) -> list[Item]:
     if min(box.size) <= 0:
         return []
     group = cue.artist.studio.icons.place(given["name"], given.get("color", BLACK), box)
-    field, _ = shown(cue.element, "name", cue.scope, cue.artist.studio.language)
+    field = _field(cue.element, "name", cue.scope, cue.artist.studio.language)
     return _flipped(cue, [group._replace(origin=cue.element.origin(field))])
 
 
