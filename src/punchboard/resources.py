@@ -21,6 +21,11 @@ def shipped_games(*, examples: bool = False) -> dict[str, Path]:
     return {file.parent.name: file.parent for file in files}
 
 
+def base_language(tag: str) -> str:
+    """`pt-BR` and `pt_BR` are both `pt`."""
+    return tag.replace("_", "-").partition("-")[0].lower()
+
+
 @cache
 def language_name(code: str) -> str:
     """Returns a language's name in that language, or else its code."""
@@ -48,3 +53,9 @@ def stock_words(theme: str) -> dict[str, dict[str, str]]:
         name.value: {key.value: text.value for key, text in words.value}
         for name, words in tree.value
     }
+
+
+def stock_phrases(theme: str, language: str) -> dict[str, str]:
+    """Returns a theme's words in one language. English stands in for any that it lacks."""
+    known = stock_words(theme)
+    return known["en"] | known.get(base_language(language), {})

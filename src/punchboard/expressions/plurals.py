@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from punchboard.model.values import base_language
+from punchboard.resources import base_language
 
 _ORDER = ("one", "two", "few", "many", "other", "zero")
 

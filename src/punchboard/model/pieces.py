@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from punchboard.diagnostics import Location
 from punchboard.frozen import frozen, mutable
@@ -17,6 +17,16 @@ if TYPE_CHECKING:
 
 # The standard stocks, with the thickness of each in mm.
 STOCK_THICKNESS = {"paper": 0.1, "label": 0.15, "card": 0.3, "heavy-card": 0.5, "cardboard": 2.0}
+
+_StockName = TypeVar("_StockName")
+
+
+def unmounted(stock: _StockName) -> _StockName | str:
+    """Returns the stock on which a piece is printed if it has a back or a fold.
+
+    Gluing its sheet to cardboard would hide the back or stiffen the fold.
+    """
+    return "heavy-card" if stock == "cardboard" else stock
 
 
 class Stock(NamedTuple):

@@ -134,11 +134,6 @@ def comma_scalar(text: str) -> Scalar:
     return scalar(text)
 
 
-def base_language(tag: str) -> str:
-    """`pt-BR` and `pt_BR` are both `pt`."""
-    return tag.replace("_", "-").partition("-")[0].lower()
-
-
 def in_language(value: object, language: str) -> object:
     """Returns a translated value in `language`, or else in the default. Others pass unchanged."""
     return value.texts.get(language, value.default) if isinstance(value, Translated) else value

@@ -3,8 +3,7 @@
 from punchboard.diagnostics import Location
 from punchboard.drawing import Color, Item, KindTraits
 from punchboard.geometry import Box, Size
-from punchboard.model.values import base_language
-from punchboard.resources import stock_words
+from punchboard.resources import stock_phrases
 from punchboard.typeset import TextStyle, Typesetter
 from punchboard.typeset.markup import escape
 from punchboard.units import PAPER_SIZES, decimal
@@ -25,8 +24,7 @@ class LabelWriter:
     def __init__(self, typesetter: Typesetter, language: str, at: Location) -> None:
         self._typesetter, self._at = typesetter, at
         self._written: dict[tuple[str, Box, TextStyle], tuple[Item, ...]] = {}
-        known = stock_words("kit")
-        self._words = known["en"] | known.get(base_language(language), {})
+        self._words = stock_phrases("kit", language)
 
     def phrase(self, key: str, **values: object) -> str:
         """Returns a stock phrase as markup, in which the `values` stay plain text."""

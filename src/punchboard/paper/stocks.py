@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from punchboard.drawing import DrawnPiece
+from punchboard.model.pieces import unmounted
 from punchboard.paper.sheet import PrintSettings
 
 
@@ -15,13 +16,10 @@ class SheetStock(NamedTuple):
 
 
 def sheet_stock(piece: DrawnPiece, settings: PrintSettings) -> SheetStock:
-    """Gluing a sheet to cardboard would hide its backs and stiffen its folds, so it is not."""
     creased = bool(piece.front.folds or piece.section) or piece.traits.creased
     name = piece.stock or ("card" if creased else piece.traits.stock)
     has_backs = (piece.back or piece.among_backs) and settings.backs != "none"
-    if name == "cardboard" and (creased or has_backs):
-        name = "heavy-card"
-    return SheetStock(name, creased)
+    return SheetStock(unmounted(name) if creased or has_backs else name, creased)
 
 
 def by_stock(pieces: Iterable[DrawnPiece], settings: PrintSettings) -> list[list[DrawnPiece]]:

@@ -6,11 +6,10 @@ from functools import cache
 import jinja2
 
 from punchboard.drawing import DrawnPiece
-from punchboard.model.values import base_language
 from punchboard.pieces import DrawContext
 from punchboard.pipeline.job import OutputJob, Thumbnail
 from punchboard.pipeline.manifest import LANGUAGES, OutputRecord
-from punchboard.resources import TEMPLATES, VERSION, language_name, stock_words
+from punchboard.resources import TEMPLATES, VERSION, language_name, stock_phrases
 from punchboard.units import decimal
 
 
@@ -31,9 +30,7 @@ def theme() -> jinja2.Environment:
 @cache
 def gallery_words(language: str) -> Mapping[str, str]:
     """Returns the gallery's own words, and those that it shares with a kit's cover."""
-    themes = [stock_words("kit"), stock_words("gallery")]
-    codes = ("en", base_language(language))
-    return {key: text for code in codes for it in themes for key, text in it.get(code, {}).items()}
+    return stock_phrases("kit", language) | stock_phrases("gallery", language)
 
 
 def heading(context: DrawContext, piece: DrawnPiece) -> str:

@@ -11,10 +11,10 @@ from punchboard.drawing import Color, Drawing, DrawnPiece
 from punchboard.expressions.chapters import CapturedText
 from punchboard.limits import Limit
 from punchboard.model.pieces import Die, Piece, PieceSet
-from punchboard.model.values import Source, Words, base_language, in_language
+from punchboard.model.values import Source, Words, in_language
 from punchboard.pieces import DrawContext
 from punchboard.reading.encoding import decode
-from punchboard.resources import TEMPLATES, stock_words
+from punchboard.resources import TEMPLATES, base_language, stock_words
 from punchboard.rulebook.arguments import ArgumentFault, name_of
 from punchboard.rulebook.face_text import face_text
 from punchboard.rulebook.functions.results import InlineResult

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from punchboard.drawing.font import FontFile
-from punchboard.model.values import base_language
+from punchboard.resources import base_language
 from punchboard.typeset.faces import FontFace, LoadedFamily, faces_in, family_of
 
 STOCK = {

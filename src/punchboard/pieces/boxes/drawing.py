@@ -11,7 +11,6 @@ from punchboard.model.boxes import GameBox
 from punchboard.model.markers import Marker
 from punchboard.model.outline import Outline
 from punchboard.model.pieces import Piece, PieceSet
-from punchboard.model.values import base_language
 from punchboard.pieces.boxes import nets, views
 from punchboard.pieces.boxes.parts import BoxFace, FlatPart
 from punchboard.pieces.boxes.sizing import BoxPlan, outside, plan_box
@@ -20,7 +19,7 @@ from punchboard.pieces.designs import FaceDesigner, StockLook
 from punchboard.pieces.elements.bleed import REACH
 from punchboard.pieces.kinds.declaration import DrawFace
 from punchboard.pieces.kinds.stock import checked_field, stock_look
-from punchboard.resources import stock_words
+from punchboard.resources import stock_phrases
 from punchboard.typeset import TextStyle
 
 _WRAP = 2.0  # mm by which a face runs on over a fold, on to a coloured flap
@@ -181,10 +180,9 @@ def _net_items(part: FlatPart, faces: Mapping[str, Drawing], tone: Color | None)
 
 
 def _panel_name(name: str, language: str) -> str:
-    """Translates the name of a panel's file, such as `row-2`, if the kit has words for it."""
+    """Translates the name of a panel's file, such as `row-2`."""
     kind, _, number = name.partition("-")
-    words = stock_words("kit").get(base_language(language), {})
-    return words.get(f"panel-{kind}", name).format(number=number)
+    return stock_phrases("kit", language)[f"panel-{kind}"].format(number=number)
 
 
 def _framed(part: FlatPart, items: Sequence[Item]) -> Drawing:

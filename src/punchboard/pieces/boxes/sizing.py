@@ -9,7 +9,7 @@ from punchboard.diagnostics import Fault, did_you_mean
 from punchboard.geometry import Size
 from punchboard.model.boxes import Compartments, GameBox, Volume
 from punchboard.model.markers import Dial, Marker
-from punchboard.model.pieces import STOCK_THICKNESS, Piece, PieceSet
+from punchboard.model.pieces import STOCK_THICKNESS, Piece, PieceSet, unmounted
 from punchboard.model.values import Source
 from punchboard.pieces.boxes import nets, trays
 from punchboard.pieces.designs import FaceDesigner
@@ -130,9 +130,8 @@ def _when_folded(pieces: Sequence[Piece], thickness: float, designer: FaceDesign
     first, game = pieces[0], designer.context.game
     is_cardboard = stock(first) == "cardboard"
     backed = (it for it in (pieces if is_cardboard else game.pieces()) if it.back)
-    # Cardboard with a back is printed on heavy card.
-    stocks = {"heavy-card" if stock(it) == "cardboard" else stock(it) for it in backed}
-    if first.make == "laser" or ("heavy-card" if is_cardboard else stock(first)) not in stocks:
+    stocks = {unmounted(stock(it)) for it in backed}
+    if first.make == "laser" or unmounted(stock(first)) not in stocks:
         return thickness
     if is_cardboard and thickness == STOCK_THICKNESS["cardboard"]:
         return thickness  # which is more than two sheets of heavy card
