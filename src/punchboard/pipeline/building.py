@@ -106,15 +106,17 @@ class _PieceLists(NamedTuple):
     """_PieceLists are the long parts of a manifest, which a worker makes beside the outputs."""
 
     state: str  # one hash of the whole inventory
-    encoded: dict[str, str]  # the JSON of `inventory`, and of `pieces` if the PDF is being made
+    inventory: manifest.EncodedList
+    pieces: manifest.EncodedList | None  # only if the PDF is being made
 
 
 def _piece_lists(job: OutputJob, placed: Iterable[Mapping[str, object]] | None) -> _PieceLists:
     inventory = manifest.inventory(job.pieces)
-    encoded = {"inventory": manifest.encode_entries(inventory)}
-    if placed is not None:
-        encoded["pieces"] = manifest.encode_entries(list(placed))
-    return _PieceLists(manifest.state((it["hash"], it["count"]) for it in inventory), encoded)
+    return _PieceLists(
+        manifest.state((it["hash"], it["count"]) for it in inventory),
+        manifest.encode_entries(inventory),
+        None if placed is None else manifest.encode_entries(list(placed)),
+    )
 
 
 class KitWriter:
@@ -162,8 +164,7 @@ class KitWriter:
         links = [(f"{job.context.language}/{INDEX}", job.context.language) for job in jobs]
         made[manifest.LANGUAGES] = [], OutputSummary(links)
         assert self._first_lists
-        state, encoded = self._first_lists
-        lists = _PieceLists(state, {"inventory": encoded["inventory"]})
+        lists = self._first_lists._replace(pieces=None)
         self._finish(jobs[0], "", made, lists, self._folder.manifest())
 
     def _produce(
@@ -213,15 +214,15 @@ class KitWriter:
             file: folder.digests.get(prefix + file) or earlier["digests"].get(file)
             for file in sorted(files)
         }
-        latest: manifest.Manifest = {
+        latest = {
             "format": manifest.FORMAT,
             "files": list(digests),
             "digests": {file: known for file, known in digests.items() if known},
-            "inventory": [],
-            "pieces": earlier["pieces"] if PRINTED_KIT.name in records else [],
+            "inventory": lists.inventory,
+            "pieces": lists.pieces or (earlier["pieces"] if PRINTED_KIT.name in records else []),
             "outputs": records,
         }
-        folder.stage(prefix + manifest.NAME, manifest.write(latest, **lists.encoded))
+        folder.stage(prefix + manifest.NAME, manifest.write(latest))
         self.owned |= {prefix + file: known for file, known in manifest.owned(earlier).items()}
         self.obsolete |= {prefix + file for file in earlier["files"] if file not in files}
 

@@ -86,21 +86,22 @@ def state(entries: Iterable[tuple[str, int]]) -> str:
     return VERSION * text.startswith(VERSION) + digest(text)
 
 
-def encode_entries(entries: Sequence[Mapping[str, object]]) -> str:
-    """Returns the JSON of `inventory` or `pieces`. It is quicker to encode such a list whole."""
+class EncodedList(str):
+    """An EncodedList is the JSON of one of a manifest's lists, which `write` takes as it stands."""
+
+
+def encode_entries(entries: Sequence[Mapping[str, object]]) -> EncodedList:
+    """Encodes `inventory` or `pieces`. It is quicker to encode such a long list whole."""
     lines = _encode(entries)[1:-1].replace('}, {"kind": ', '},\n  {"kind": ')
-    return f"[\n  {lines}\n ]" if entries else "[]"
+    return EncodedList(f"[\n  {lines}\n ]" if entries else "[]")
 
 
-def write(manifest: Manifest, **encoded: str) -> bytes:
-    """Returns JSON with one entry to a line, which reads well in a diff.
-
-    A list from `encode_entries` may be given by its key, and takes the place of the manifest's.
-    """
+def write(manifest: Mapping[str, object]) -> bytes:
+    """Returns JSON with one entry to a line, which reads well in a diff."""
     members = []
     for key, value in manifest.items():
-        if key in ("inventory", "pieces"):
-            text = encoded.get(key) or encode_entries(cast(Any, value))
+        if isinstance(value, EncodedList):
+            text: str = value
         elif isinstance(value, list) and value:
             text = "[\n  " + ",\n  ".join(map(_encode, value)) + "\n ]"
         elif isinstance(value, dict) and value:
