@@ -3,6 +3,7 @@
 import io
 import json
 import subprocess
+from statistics import NormalDist
 
 import pdfplumber
 import pytest
@@ -178,6 +179,23 @@ def test_a_shadow_adds_no_text_and_a_shared_blur_is_stored_once_at_print_resolut
         assert {
             round(72 * max(it["srcsize"]) / max(it["width"], it["height"])) for it in images
         } == {300}
+
+
+@pytest.mark.parametrize("blur", [0.3, 0.52, 0.8, 1, 3])
+def test_a_blur_is_a_whole_jpeg_that_fades_as_a_gaussian_does(build, blur):
+    shadow = f"{{offset: 1, blur: {blur}}}"
+    kit = build(
+        deck(f"[rect: {{box: [9, 9, 20, 20], fill: red, shadow: {shadow}}}]"), "--only", "pdf"
+    )
+    with pdfplumber.open(kit.pdf) as pdf:
+        [image] = pdf.pages[kit.manifest["pieces"][0]["page"] - 1].images
+        density = Image.open(io.BytesIO(image["stream"]["SMask"].resolve().get_rawdata()))
+    density.save(again := io.BytesIO(), "JPEG", quality=92)
+    assert density.quantization == Image.open(again).quantization
+    row = [density.getpixel((x, density.height // 2)) for x in range(density.width // 2)]
+    edge = NormalDist(len(row) - sum(row) / 255, blur / 2 * PER_MM)
+    assert row == pytest.approx([255 * edge.cdf(x + 0.5) for x in range(len(row))], abs=6)
+    assert row[0] <= 2
 
 
 def test_low_ink_and_the_laser_leave_decoration_out(build):

@@ -65,6 +65,36 @@ def test_the_bytes_are_the_same_however_the_work_is_shared(game, tmp_path):
         assert kits[-1] == kits[0]
 
 
+def test_shadows_that_workers_blur_lie_under_their_own_cards(game, tmp_path):
+    folder = game(f"""
+decks:
+  all: {{layout: a, cards: {[f"Card {n}" for n in range(45)]}}}
+layouts:
+  a:
+    - rect: {{box: [5, 60, 9, 9], fill: red, shadow: true}}
+    - text: {{box: [5, 5, 50, 9], value: "{{{{ name }}}}", outline: red, shadow: true}}
+    - text: {{box: [5, 25, 50, 9], value: "{{{{ name }}}}", opacity: 0.5, shadow: {{blur: 2}}}}
+    - text: {{box: [5, 45, 50, 9], value: " ", shadow: true}}
+""")
+    program = """
+import os, sys, punchboard
+from punchboard.export.pdf import blur_queue
+os.register_at_fork(after_in_parent=lambda: os.write(1, b"."))
+{}
+punchboard.build(*sys.argv[1:], only="pdf")
+"""
+    unqueued, queued = (
+        run(program.format(prelude), folder, tmp_path / name)
+        for name, prelude in (
+            ("unqueued", "blur_queue.BlurQueue.ahead_of = lambda _, pages: pages"),
+            ("queued", "blur_queue._PAGES = 3"),  # Workers blur three pages, and not the last.
+        )
+    )
+    assert (unqueued.stderr, queued.stderr) == (b"", b"")
+    assert len(queued.stdout) > len(unqueued.stdout)
+    assert contents(tmp_path / "queued") == contents(tmp_path / "unqueued")
+
+
 @pytest.mark.parametrize(
     ("action", "code", "said"),
     [

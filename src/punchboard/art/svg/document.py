@@ -10,12 +10,12 @@ from xml.etree.ElementTree import Element
 
 from punchboard import limits
 from punchboard.art.bitmaps import Bitmap, read_bitmap
+from punchboard.art.svg.pixels import NAMESPACE
 from punchboard.art.svg.styles import Styles
 from punchboard.art.svg.values import XML_START
 from punchboard.diagnostics import Fault, Location, Report
 from punchboard.folder import Folder
 
-NAMESPACE = "http://www.w3.org/2000/svg"
 XHTML = "http://www.w3.org/1999/xhtml"
 
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"

@@ -1,22 +1,15 @@
 """Reads a linear or radial gradient, and fills a shape with it."""
 
 import math
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from punchboard.art.svg import values
 from punchboard.art.svg.context import SvgContext, measure
+from punchboard.art.svg.pixels import SvgGradient
 from punchboard.drawing import Color, Gradient, Group, Item, Shape
 from punchboard.geometry import Box, Matrix, Size
 
 _MOST_REPEATS = 16  # PDFium draws a gradient in 256 steps
-
-
-class SvgGradient(NamedTuple):
-    gradient: Gradient
-    matrix: Matrix  # from the gradient's coordinates to the shape's
-    spread: str
-    inner: float  # the radius of the circle that a radial one begins on
 
 
 def read_gradient(

@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element
 from punchboard.art.svg import pixels, values
 from punchboard.art.svg.areas import stroke_outline
 from punchboard.art.svg.context import SvgContext, SvgScope, box_of, measure
-from punchboard.art.svg.gradients import SvgGradient, read_gradient, shaded
+from punchboard.art.svg.gradients import read_gradient, shaded
+from punchboard.art.svg.pixels import SvgGradient
 from punchboard.art.svg.properties import MARKERS
 from punchboard.art.svg.styles import Style, font_size
 from punchboard.drawing import BLACK, Color, Group, Item, Shape, Stroke

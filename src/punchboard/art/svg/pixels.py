@@ -9,15 +9,23 @@ import io
 import math
 from collections.abc import Iterable
 from itertools import count
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from punchboard.art.bitmaps import Bitmap, read_bitmap
-from punchboard.art.svg.document import NAMESPACE
-from punchboard.art.svg.gradients import SvgGradient
 from punchboard.drawing import Color, Gradient, Group, Image, Item, Shape, Stroke, Text, Visitor
 from punchboard.geometry import IDENTITY, Box, Matrix, Path, Size
 
+NAMESPACE = "http://www.w3.org/2000/svg"
+
 _IDS = count()  # ids never reach an output
+
+
+class SvgGradient(NamedTuple):
+    gradient: Gradient
+    matrix: Matrix  # from the gradient's coordinates to the shape's
+    spread: str
+    inner: float  # the radius of the circle that a radial one begins on
 
 
 class PixelGroup(Group):

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageFilter
+from PIL.PngImagePlugin import PngImageFile
 
 from punchboard.art.svg.pixels import rasterise
 from punchboard.drawing import (
@@ -39,7 +40,7 @@ _PER_MM = 300 / INCH
 _MOST_PIXELS = 12_000_000  # A shadow larger than A4 gets fewer to the inch.
 _LONGEST_SIDE = 16_000
 _PICTURE_SIDE = 1024  # A larger picture is shrunk towards this before it casts a blur.
-_FINEST_BLUR = 1.9  # pixels of deviation: a wider blur is worked out on a smaller copy
+_QUALITY = 92  # of the JPEG
 _NOWHERE = Box(0.0, 0.0, 0.0, 0.0)
 
 
@@ -88,8 +89,8 @@ def _blurred(items: tuple[Item, ...], blur: float, strength: float) -> BlurredSh
     per_mm = min(
         _PER_MM, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height)
     )
-    deviation, margin = blur / 2 * per_mm, math.ceil(REACH * blur * per_mm)
-    step = max(1, int(deviation / _FINEST_BLUR))
+    deviation = blur / 2 * per_mm
+    step, margin = _step_and_margin(deviation, strength)
     if not (stamps := list(_stamps(items, per_mm, step))):
         return None
     image, left, top = _joined(stamps, margin, step)
@@ -98,10 +99,20 @@ def _blurred(items: tuple[Item, ...], blur: float, strength: float) -> BlurredSh
     small = image.reduce(step).filter(ImageFilter.GaussianBlur(rest))
     if strength != 1:
         small = small.point(_stronger(strength))
-    file = io.BytesIO()
-    small.resize(image.size, Image.Resampling.BILINEAR).save(file, "JPEG", quality=92)
+    # This gives the same bytes as `save`, which loads the readers of five formats first.
+    jpeg = small.resize(image.size, Image.Resampling.BILINEAR).tobytes("jpeg", "L", _QUALITY)
     place = Box(*(side / per_mm for side in (left, top, *image.size)))
-    return BlurredShape(file.getvalue(), image.size, place)
+    return BlurredShape(jpeg, image.size, place)
+
+
+def _step_and_margin(deviation: float, strength: float) -> tuple[int, int]:
+    """Returns how many times smaller a copy may be blurred, and the pixels that the blur needs.
+
+    Only a wide blur or a strengthened one would show a coarse copy's facets, or a short margin.
+    """
+    is_slight = deviation < 6 and strength == 1
+    least_deviation, reach = (1.5, 1.25) if is_slight else (1.9, REACH)
+    return max(1, int(deviation / least_deviation)), math.ceil(2 * reach * deviation)
 
 
 def shadow_object(shape: BlurredShape, palette: str) -> Object:
@@ -193,7 +204,7 @@ def _stamp(items: tuple[Item, ...], per_mm: float) -> _Stamp | None:
     width, height = (math.ceil(round(side * per_mm, 3)) for side in box.size)
     moved = Group(items, Matrix.translation(-box.x, -box.y))
     png = rasterise((moved,), Size(width / per_mm, height / per_mm), max(width, height))
-    coverage = Image.open(io.BytesIO(png), formats=["PNG"]).getchannel("A")
+    coverage = PngImageFile(io.BytesIO(png)).getchannel("A")
     if not (inked := coverage.getbbox()):
         return None
     return _Stamp(coverage.crop(inked), box.x * per_mm + inked[0], box.y * per_mm + inked[1])

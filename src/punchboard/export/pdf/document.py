@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from functools import lru_cache, partial
 from itertools import islice
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from punchboard.drawing import Bookmark, Page
 from punchboard.export.pdf.objects import Object, assemble, indirect, stream, string
@@ -13,6 +14,11 @@ from punchboard.export.pdf.spaces import RGB, ColorSpace
 from punchboard.geometry import Box
 from punchboard.resources import VERSION
 from punchboard.units import PT, decimal
+
+if TYPE_CHECKING:
+    from punchboard.export.pdf.structure import StructureTree
+
+T = TypeVar("T")
 
 # Pages are composed, painted and deflated this many at a time, so that each step stays in the
 # processor's caches. That takes a tenth off a big deck.
@@ -48,22 +54,21 @@ def pdf_parts(
     tree: dict[str, object] = {"Type": "/Pages", "Kids": kids}
     parent = indirect(tree)
     written: list[tuple[Page, dict[str, object]]] = []
-    structure = None
-    pages = iter(pages)
-    while batch := list(islice(pages, _BATCH)):
-        painted = []
-        for page in batch:
-            entries: dict[str, object] = {}
-            kids.append(indirect(entries))
-            if page.tags:
-                from punchboard.export.pdf.structure import StructureTree
+    structure: StructureTree | None = None
 
-                structure = structure or StructureTree()
-                operators = structure.marked(page, kids[-1], painter.paint)
-            else:
-                operators = painter.paint(page.items)
-            painted.append((page, entries, operators))
-        for page, entries, operators in painted:
+    def paint(page: Page) -> tuple[Page, dict[str, object], str]:
+        nonlocal structure
+        entries: dict[str, object] = {}
+        kids.append(indirect(entries))
+        if not page.tags:
+            return page, entries, painter.paint(page.items)
+        from punchboard.export.pdf.structure import StructureTree
+
+        structure = structure or StructureTree()
+        return page, entries, structure.marked(page, kids[-1], painter.paint)
+
+    with closing(painter.blurring_ahead(_in_batches(iter(pages)))) as composed:
+        for page, entries, operators in _in_batches(map(paint, composed)):
             entries |= page_entries(page, operators, painter, fingerprint.update)
             entries["Parent"] = parent
             written.append((page._replace(items=()), entries))
@@ -113,6 +118,11 @@ def pdf_parts(
     }
     info = indirect({key: string(text) for key, text in facts.items() if text})
     return assemble(indirect(catalog), info, fingerprint.digest())
+
+
+def _in_batches(steps: Iterator[T]) -> Iterator[T]:
+    while batch := list(islice(steps, _BATCH)):
+        yield from batch
 
 
 def page_entries(

@@ -1,7 +1,8 @@
 """Turns drawing items into PDF operators. A content string holds one byte in each character."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from punchboard.drawing import (
     Color,
@@ -10,6 +11,7 @@ from punchboard.drawing import (
     Group,
     Image,
     Item,
+    Page,
     Shadow,
     Shape,
     Stroke,
@@ -23,6 +25,9 @@ from punchboard.export.pdf.resources import PdfResources
 from punchboard.export.pdf.spaces import RGB, ColorSpace
 from punchboard.geometry import IDENTITY, Box, Matrix, Path
 from punchboard.units import decimal
+
+if TYPE_CHECKING:
+    from punchboard.export.pdf.blur_queue import BlurQueue
 
 _POINT = "{:z.4f} {:z.4f} "
 _OPERATORS = {"M": f"{_POINT}m ", "L": f"{_POINT}l ", "C": f"{_POINT * 3}c ", "Z": "h "}
@@ -46,6 +51,7 @@ class PdfPainter(Visitor[str]):
         self._held: list[Item] = []
         self._forms: dict[int, tuple[tuple[Item, ...], str]] = {}
         self._stroked_words: dict[tuple[Stroke, float], dict[Word, str]] = {}
+        self._blurs: BlurQueue | None = None
 
     def paint(self, items: Iterable[Item]) -> str:
         """Returns the items' operators. An item that many pieces share is painted once."""
@@ -59,6 +65,13 @@ class PdfPainter(Visitor[str]):
                 self._held.append(item)
             parts.append(operators)
         return "".join(parts)
+
+    def blurring_ahead(self, pages: Iterator[Page]) -> Generator[Page]:
+        """Passes on pages to be painted. Once one has had a blur, workers make those to come."""
+        for page in pages:
+            yield page
+            if self._blurs:
+                yield from self._blurs.ahead_of(pages)
 
     def finish(self) -> None:
         """Embeds the glyphs that were used."""
@@ -217,14 +230,16 @@ class PdfPainter(Visitor[str]):
         return indirect({"SMask": {"Type": "/Mask", "S": "/Luminosity", "G": form}})
 
     def _shadow(self, shadow: Shadow) -> str:
-        from punchboard.export import shadows
-
-        items, (dx, dy), blur, color, strength = shadow
+        _items, (dx, dy), blur, color, _strength = shadow
         if not blur:
-            return self._painter(self._lines).group(shadows.sharp_shadow(shadow))
-        from punchboard.export.pdf.blur import blurred, shadow_object
+            from punchboard.export.shadows import sharp_shadow
 
-        if not (shape := blurred(shadows.casters(items), blur, strength)):
+            return self._painter(self._lines).group(sharp_shadow(shadow))
+        from punchboard.export.pdf.blur import shadow_object
+        from punchboard.export.pdf.blur_queue import BlurQueue
+
+        self._blurs = self._blurs or BlurQueue()
+        if not (shape := self._blurs.shape_of(shadow)):
             return ""
         palette, (x, y, width, height) = self._lines.palette(color), shape.box
         key = shape.jpeg, palette
