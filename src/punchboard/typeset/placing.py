@@ -1,9 +1,9 @@
 """Gives wrapped lines their places, and turns them into the items of a drawing."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from punchboard.drawing import Color, Group, Item, Origin, Run, Shape, Text
 from punchboard.geometry import Box, Matrix, Path
@@ -35,6 +35,7 @@ _WIDEST_SPACE = 1.5  # em; a justified line that needs to add more to each space
 # Fragments set one straight after another, from the point (x, y) on their baseline.
 PlacedRun = tuple[float, float, Sequence[Fragment]]
 _new_run = partial(tuple.__new__, Run)  # twice as fast as calling Run
+_kind: Callable[[Fragment], tuple[TextPaint, bool]] = attrgetter("shaper.style.paint", "picture")
 
 
 def place_lines(
@@ -155,10 +156,6 @@ def text_box(placed: Sequence[PlacedRun], left: float, width: float, em: float) 
 
 def _width(fragments: Sequence[Fragment]) -> float:
     return sum([fragment.width for fragment in fragments])
-
-
-def _kind(fragment: Fragment) -> tuple[TextPaint, bool]:
-    return fragment.shaper.style.paint, fragment.picture
 
 
 def _run_kind(run: PlacedRun) -> tuple[TextPaint, bool]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from punchboard.model.values import ICON
 from punchboard.typeset.markup import Formats, TextSpan, in_word, parse
@@ -25,9 +26,10 @@ class StyleSheet:
                     self._icons.setdefault(icon[1], formats[name])
                 else:
                     keywords.setdefault(unicodedata.normalize("NFC", word), formats[name])
-        longest_first = sorted(keywords, key=len, reverse=True)
-        self._keyword_formats = [keywords[word] for word in longest_first]
-        self._keywords = re.compile("|".join(map(_pattern, longest_first))) if keywords else None
+        # The longest keyword that matches is the one that is found.
+        ordered = sorted(keywords, key=lambda word: (_starts_word(word), len(word)), reverse=True)
+        self._keyword_formats = [keywords[word] for word in ordered]
+        self._keywords = re.compile(_any_of(ordered)) if keywords else None
 
     def spans(
         self,
@@ -61,8 +63,21 @@ def _within(span: TextSpan, outer: SpanFormat | None) -> TextSpan:
     return TextSpan(*span[:-1], span.format.over(outer) if span.format else outer)
 
 
+def _starts_word(keyword: str) -> bool:
+    return in_word(keyword[0]) or keyword[0] == "#"
+
+
+def _any_of(keywords: Sequence[str]) -> str:
+    """Matches whole words. Their start is tested once for them all, which is far quicker."""
+    branches = []
+    for starts_word, alike in groupby(keywords, _starts_word):
+        start = f"(?<!{_LETTER})" if starts_word else ""
+        branches.append(f"{start}(?:{'|'.join(map(_pattern, alike))})")
+    return "|".join(branches)
+
+
 def _pattern(word: str) -> str:
-    """Matches a whole word. A last `*` stands for any ending, and `#` for a number."""
+    """Matches a word to its end. A last `*` stands for any ending, and `#` for a number."""
     stem = word.rstrip("*")
 
     def spelled(text: str) -> str:
@@ -73,6 +88,5 @@ def _pattern(word: str) -> str:
         if stem.islower()
         else f"(?:{spelled(stem)}|{spelled(stem.upper())})"
     )
-    start = f"(?<!{_LETTER})" if in_word(stem[0]) or stem[0] == "#" else ""
     end = f"(?!{_LETTER})" if in_word(stem[-1]) or stem[-1] == "#" else ""
-    return f"({start}{body}{f'{_LETTER}*' if word != stem else end})"
+    return f"({body}{f'{_LETTER}*' if word != stem else end})"

@@ -18,22 +18,20 @@ class _Inline(pdfdoc.PDFObject):  # type: ignore[misc]
         self.value = value
 
     def format(self, document: Object) -> bytes:
-        return _syntax(self.value, document)
+        return _syntax(self.value, document).encode("ascii")
 
 
-def _syntax(value: object, document: Object) -> bytes:
-    if isinstance(value, str):
-        return value.encode("ascii")
-    if type(value) is int:
-        return b"%d" % value
-    if isinstance(value, int | float):
-        return decimal(value, 5).encode()
+def _syntax(value: Any, document: Object) -> str:
+    if isinstance(value, str) or type(value) is int:
+        return str(value)
+    if isinstance(value, pdfdoc.PDFObject):
+        number, _ = document.idToObjectNumberAndVersion[document.Reference(value).name]
+        return f"{number} 0 R"
     if isinstance(value, dict):
-        pairs = [b"/%s %s" % (k.encode(), _syntax(v, document)) for k, v in value.items()]
-        return b"<<%s>>" % b" ".join(pairs)
-    if isinstance(value, list | tuple):
-        return b"[%s]" % b" ".join(_syntax(item, document) for item in value)
-    return bytes(document.Reference(value).format(document))
+        return f"<<{' '.join([f'/{k} {_syntax(v, document)}' for k, v in value.items()])}>>"
+    if isinstance(value, int | float):
+        return decimal(value, 5)
+    return f"[{' '.join([_syntax(item, document) for item in value])}]"
 
 
 class _Stream(_Inline):
@@ -116,7 +114,7 @@ def assemble(
             break
         names.append(name)
         document.idToOffset[name] = offset
-        part = pdfdoc.PDFIndirectObject(name, document.idToObject[name]).format(document)
+        part = b"%d 0 obj\n%s\nendobj\n" % (len(names), document.idToObject[name].format(document))
     table = pdfdoc.PDFCrossReferenceTable()
     table.addsection(0, names)
     yield table.format(document)
