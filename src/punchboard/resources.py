@@ -2,7 +2,6 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 VERSION = "0.2.1"
 
@@ -47,12 +46,9 @@ def stock_words(theme: str) -> dict[str, dict[str, str]]:
     import yaml
 
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    # Every value is text, so the tree serves as it is, and takes half the time of `yaml.load`.
-    tree: Any = yaml.compose((TEMPLATES / theme / "words.yaml").read_bytes(), loader)
-    return {
-        name.value: {key.value: text.value for key, text in words.value}
-        for name, words in tree.value
-    }
+    data = (TEMPLATES / theme / "words.yaml").read_bytes()
+    words: dict[str, dict[str, str]] = yaml.load(data, loader)
+    return words
 
 
 def stock_phrases(theme: str, language: str) -> dict[str, str]:

@@ -36,7 +36,7 @@ def masked(text: str) -> str:
 
 
 def unmasked(text: str) -> str:
-    return text if text.isascii() else text.translate(_UNMASK)
+    return text.translate(_UNMASK)
 
 
 def quoted(text: str) -> str:
