@@ -7,7 +7,8 @@ from punchboard.art.bitmaps import tinted
 from punchboard.art.pictures import placeholder
 from punchboard.art.svg.areas import extent
 from punchboard.art.svg.tinting import without_black_ground
-from punchboard.drawing import BLACK, Color, Drawing, Gradient, Group, Item, Shape, walk
+from punchboard.drawing import BLACK, Color, Drawing, Group, Item, Shape, walk
+from punchboard.drawing.recoloring import colors_of, silhouette
 from punchboard.geometry import Box, Path, Size
 
 _LARGEST = 40.0  # mm: what an icon that needs pixels is made fine enough for
@@ -23,7 +24,7 @@ def icon_drawing(artwork: Artwork, color: Color) -> Drawing:
     items = without_black_ground(artwork.items(BLACK), box)
     colors = set(_colors(items))
     if len(colors) == 1 and None not in colors:
-        items = tuple(_recolored(item, color) for item in items)
+        items = silhouette(items, color)
     else:
         items = artwork.items(color)
     if not box.contains(extent(items), max(box.size) / 1000):
@@ -34,29 +35,7 @@ def icon_drawing(artwork: Artwork, color: Color) -> Drawing:
 def _colors(items: Iterable[Item]) -> Iterator[str | None]:
     """Yields each colour that is painted. A picture, which has many, gives None."""
     for item, _, _ in walk(items):
-        if not isinstance(item, Shape):
+        if isinstance(item, Shape):
+            yield from (color.hex for color in colors_of(item))
+        else:
             yield None
-            continue
-        if isinstance(item.fill, Gradient):
-            yield from (color.hex for _, color in item.fill.stops)
-        elif item.fill:
-            yield item.fill.hex
-        if item.stroke:
-            yield item.stroke.color.hex
-
-
-def _recolored(item: Item, color: Color) -> Item:
-    def tint(old: Color) -> Color:
-        return color._replace(alpha=color.alpha * old.alpha)
-
-    if isinstance(item, Group):
-        return item._replace(items=tuple(_recolored(inner, color) for inner in item.items))
-    if not isinstance(item, Shape):
-        return item
-    fill = item.fill
-    if isinstance(fill, Gradient):
-        fill = fill._replace(stops=tuple((offset, tint(old)) for offset, old in fill.stops))
-    elif fill:
-        fill = tint(fill)
-    stroke = item.stroke and item.stroke._replace(color=tint(item.stroke.color))
-    return item._replace(fill=fill, stroke=stroke)

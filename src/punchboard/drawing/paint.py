@@ -145,3 +145,7 @@ class Gradient(NamedTuple):
 
 
 Paint = Color | Gradient
+
+
+def paint_colors(paint: Paint) -> list[Color]:
+    return [color for _, color in paint.stops] if isinstance(paint, Gradient) else [paint]

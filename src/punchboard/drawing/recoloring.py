@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from punchboard.drawing.items import Group, Image, Item, Shape, Text
-from punchboard.drawing.paint import BLACK, WHITE, Color, Gradient, Paint
+from punchboard.drawing.paint import BLACK, WHITE, Color, Gradient, Paint, paint_colors
 from punchboard.drawing.picture import Picture, content_digest, encode_png
 from punchboard.drawing.visitor import Visitor, walk
 
@@ -75,7 +75,7 @@ def _main_level(items: Iterable[Item]) -> int:
         elif isinstance(item, Shape):
             if fill := item.fill:
                 area = polygons.area(filled(item.path, item.even_odd)) * unit
-                colors = [c for _, c in fill.stops] if isinstance(fill, Gradient) else [fill]
+                colors = paint_colors(fill)
                 for color in colors:
                     areas[_level(color)] += round(area * color.alpha / len(colors))
             if pen := item.stroke:
@@ -138,5 +138,5 @@ def _recolored_picture(picture: Picture, ramp: Ramp) -> Picture:
 def colors_of(item: Shape | Text) -> list[Color]:
     """Returns the colours of its fill and of its stroke."""
     fill = item.fill if isinstance(item, Shape) else item.gradient or item.color
-    colors = [color for _, color in fill.stops] if isinstance(fill, Gradient) else [fill]
-    return [color for color in (*colors, item.stroke and item.stroke.color) if color]
+    colors = paint_colors(fill) if fill else []
+    return [*colors, item.stroke.color] if item.stroke else colors

@@ -6,7 +6,6 @@ from itertools import groupby
 from punchboard.drawing import (
     WHITE,
     Color,
-    Gradient,
     Group,
     Image,
     Item,
@@ -17,6 +16,7 @@ from punchboard.drawing import (
     walk,
 )
 from punchboard.drawing.extent import extent
+from punchboard.drawing.paint import paint_colors
 from punchboard.drawing.recoloring import greyed, is_opaque, silhouette
 from punchboard.geometry import Box, Path
 from punchboard.pieces.elements.fills import gradient_in
@@ -94,8 +94,7 @@ def _fills(picture: Sequence[Item], box: Box) -> bool:
             return is_opaque(item.picture)
         if not isinstance(item, Shape) or not item.fill:
             return False
-        fill = item.fill
-        colors = [color for _, color in fill.stops] if isinstance(fill, Gradient) else [fill]
+        colors = paint_colors(item.fill)
         points = {point for _, points in item.path.segments for point in points}
         is_rectangle = all(len(set(each)) == 2 for each in zip(*points, strict=True))
         return is_rectangle and len(points) == 4 and all(color.alpha == 1 for color in colors)
