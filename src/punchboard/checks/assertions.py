@@ -12,7 +12,7 @@ from punchboard.expressions.views import ChainedScope, place_of
 from punchboard.model.pieces import PieceSet
 from punchboard.model.rules import Check, Table
 from punchboard.model.values import Source, Translated, TypedFloat, Values, scalar, truthy
-from punchboard.rules.rolls import TESTS, chance_of, distribution
+from punchboard.rules.rolls import chance_of, distribution, take_tests
 
 
 def check_assertions(evaluator: Evaluator, report: Report) -> None:
@@ -97,7 +97,7 @@ def _with_chance(evaluator: Evaluator, scope: Mapping[str, Any], at: Location) -
     """Adds the function `chance`, which gives exact odds from 0 to 1. A field of that name wins."""
 
     def chance(id: Any = "", /, **arguments: Any) -> float:
-        tests = {key: arguments.pop(key) for key in TESTS if key in arguments}
+        tests = take_tests(arguments)
         if not tests:
             hint = f"add at_least, at_most or exactly: chance('{id}', at_least=1)"
             raise Fault("wrong-arguments", "chance() is not told which results count", hint=hint)

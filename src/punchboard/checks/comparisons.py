@@ -31,7 +31,7 @@ def _literals(term: Term) -> list[Term]:
 
 
 def _field(term: Term) -> Any:
-    if term.kind == "key" and term.parts[1].kind == "literal":
+    if term.has_literal_key:
         return term.parts[1].value
     return term.value if term.kind == "name" else None
 

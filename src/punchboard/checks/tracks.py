@@ -16,9 +16,8 @@ def check_track(
     report: Report,
 ) -> None:
     warning = partial(report.warning, subject=track.id)
-    is_ring = len(track.spaces) > 2 and track.spaces[0][0] is track.spaces[-1][0]
     spaces = set()
-    for space, at in track.spaces[1:] if is_ring else track.spaces:
+    for space, at in track.spaces[1:] if track.is_ring else track.spaces:
         if space in spaces:
             message = f'track "{track.id}" runs through space "{space.id}" twice'
             hint = "name each space once; a ring ends with its first space"

@@ -118,7 +118,7 @@ class Compiled:
 
 
 def _label(term: Term) -> str | None:
-    if term.kind == "key" and term.parts[1].kind == "literal":
+    if term.has_literal_key:
         holder = _label(term.parts[0])
         return holder and f"{holder}.{term.parts[1].value}"
     return term.value if term.kind == "name" else None

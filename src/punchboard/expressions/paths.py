@@ -50,7 +50,7 @@ def broken_paths(term: Term, roots: Mapping[str, Any]) -> Iterator[ExpressionErr
 def values_read(term: Term, roots: Mapping[str, Any]) -> Iterator[object]:
     """Yields the value of each path from the roots, followed while its keys are literal."""
     keys, start = [], term
-    while start.kind == "key" and start.parts[1].kind == "literal":
+    while start.has_literal_key:
         keys.append(start.parts[1].value)
         start = start.parts[0]
     if start.kind != "name":
@@ -68,7 +68,7 @@ def values_read(term: Term, roots: Mapping[str, Any]) -> Iterator[object]:
 def rules_named(term: Term) -> Iterator[str]:
     """Yields the constants and formulas that a term names, as `rules.x` or `game.rules.x`."""
     for each in term.walk():
-        if each.kind == "key" and each.parts[1].kind == "literal":
+        if each.has_literal_key:
             holder, key = each.parts
             if _last_word(holder) in ("rules", "constants", "formulas"):
                 yield key.value
@@ -76,11 +76,11 @@ def rules_named(term: Term) -> Iterator[str]:
 
 def reads_any_rule(term: Term) -> bool:
     """Tells whether a term picks a constant as it runs, like `rules[name]` or `rules | items`."""
-    if term.kind == "key" and term.parts[1].kind == "literal":
+    if term.has_literal_key:
         holder = term.parts[0]
         if term.parts[1].value == "constants" and _last_word(holder) == "rules":
             return True
-        while holder.kind == "key" and holder.parts[1].kind == "literal":
+        while holder.has_literal_key:
             holder = holder.parts[0]
         return holder.kind != "name" and reads_any_rule(holder)
     return term[:2] == ("name", "rules") or any(map(reads_any_rule, term.parts))

@@ -15,6 +15,11 @@ class Term(NamedTuple):
     start: int = 0
     length: int = 1
 
+    @property
+    def has_literal_key(self) -> bool:
+        """Tells whether it looks up a key that is spelt out, as `a.b` and `a["b"]` do."""
+        return self.kind == "key" and self.parts[1].kind == "literal"
+
     def walk(self) -> "Iterator[Term]":
         yield self
         for part in self.parts:

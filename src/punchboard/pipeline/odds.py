@@ -13,7 +13,7 @@ from punchboard.model.rules import Roll, Table
 from punchboard.model.values import Words, scalar
 from punchboard.pipeline.request import OptionError
 from punchboard.rules.dice import row_chances
-from punchboard.rules.rolls import TESTS, chance_of, distribution, settings
+from punchboard.rules.rolls import chance_of, distribution, settings, take_tests
 from punchboard.units import decimal
 
 _BAR = 30  # characters for the likeliest result
@@ -68,8 +68,8 @@ def _catalogue(evaluator: Evaluator) -> str:
 
 def _hand(evaluator: Evaluator, deck: str, given: Mapping[str, Any]) -> str:
     """Charts a hand of cards. Its expressions were typed as arguments, and so were their faults."""
-    tests = {key: given[key] for key in TESTS if key in given}
-    arguments = {key: value for key, value in given.items() if key not in tests}
+    arguments = dict(given)
+    tests = take_tests(arguments)
     game = evaluator.game
     try:
         chances = distribution(evaluator, deck, arguments, game.at)

@@ -10,7 +10,16 @@ from punchboard.model.play import RuleCounter
 from punchboard.model.values import Words
 from punchboard.play.examples import spelling
 from punchboard.play.state import Event
-from punchboard.play.things import PASS, CardOption, Option, Player, PlayPiece, PlayZone, Routine
+from punchboard.play.things import (
+    PASS,
+    CardOption,
+    Option,
+    Player,
+    PlayPiece,
+    PlayZone,
+    Routine,
+    picked_values,
+)
 from punchboard.typeset.markup import plain
 
 _MOST_NAMED = 8  # pieces in one line
@@ -114,9 +123,9 @@ class Narrator:
 
     def label(self, option: Option) -> str:
         """Returns an option as its action and values. It is blank for a pass."""
-        routine, values, _ = option
+        routine, _, _ = option
         action = self.name(routine) if routine and routine.kind != "card" else ""
-        picked = self._names(values[1:] if routine and routine.kind == "card" else values)
+        picked = self._names(picked_values(option))
         return ": ".join(filter(None, [action, picked]))
 
     def _pick(self, player: Player, option: Option, offered: int) -> str:

@@ -24,6 +24,7 @@ from punchboard.play.things import (
     PlayZone,
     Routine,
     name_of,
+    picked_values,
 )
 from punchboard.rules.resolved import PieceOrSet, title
 
@@ -318,13 +319,13 @@ class GameState:
         self.picks.append(index)
         option = options[index]
         if self.record:
-            routine, values, _ = option
+            routine, _, _ = option
             seat, uses = self.me.seat, self.record.uses
             if routine:
                 uses.append(("act", routine, seat))
                 if routine.is_procedure and len(options) == 1:
                     return option
-            for value in values[1:] if routine and routine.kind == "card" else values:
+            for value in picked_values(option):
                 if type(value) is PlayPiece:
                     uses.append(("choose", value.type, seat))
             if self.log is not None:

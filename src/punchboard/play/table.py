@@ -110,12 +110,11 @@ class PlayTable:
             self.shared[name_of(f"{space.board.root}.{space.id}")] = zone
         for track in resolved.tracks:
             spaces = [space for space, _ in track.spaces]
-            is_ring = len(spaces) > 2 and spaces[0] is spaces[-1]
-            along = [zones[space] for space in spaces[: -1 if is_ring else None]]
+            along = [zones[space] for space in spaces[: -1 if track.is_ring else None]]
             carried = {it for thing in travellers(track) for it in self.types_in(thing)}
             places = {zone.number: place for place, zone in enumerate(along)}
             if spaces:
-                made = PlayTrack(along, is_ring, carried, places)
+                made = PlayTrack(along, track.is_ring, carried, places)
                 self.tracks[f"{spaces[0].board.root}.{track.id}"] = made
         by_id = {(space.board, space.id): zone for space, zone in zones.items()}
         for space, zone in zones.items():

@@ -79,7 +79,7 @@ class TermCompiler:
             return term.value
         if term.kind == "name":
             return self.roots.get(term.value, _NO_VALUE)
-        if term.kind == "key" and term.parts[1].kind == "literal":
+        if term.has_literal_key:
             holder = self._constant(term.parts[0])
             key = matching_key(holder, term.parts[1].value) if isinstance(holder, View) else None
             if key is not None:

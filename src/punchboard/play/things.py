@@ -10,7 +10,7 @@ from punchboard.diagnostics import Location
 from punchboard.expressions import View
 from punchboard.expressions.printing import printed
 from punchboard.expressions.views import KeyedList
-from punchboard.model.pieces import Piece
+from punchboard.model.pieces import Board, Piece
 from punchboard.model.spaces import Space
 from punchboard.model.values import TypedFloat, TypedInt, Words
 
@@ -18,6 +18,12 @@ from punchboard.model.values import TypedFloat, TypedInt, Words
 Option = tuple["Routine | None", tuple[Any, ...], float]
 PASS: Option = (None, (), 0)
 PIECE_KEYS = ("zone", "options")  # what play adds to each piece
+
+
+def picked_values(option: Option) -> tuple[Any, ...]:
+    """Returns an option's values. The card whose own option it is was not picked."""
+    routine, values, _ = option
+    return values[1:] if routine and routine.kind == "card" else values
 
 
 def name_of(id: str) -> str:
@@ -166,6 +172,9 @@ class PlayZone(KeyedList):
         self.room: dict[PieceType, int] = {}  # how many of a piece its space holds
         self.entered: list[Routine] = []  # the triggers
         self.left: list[Routine] = []
+
+    def is_on(self, board: Board) -> bool:
+        return self.space is not None and board.spaces.get(self.id) is self.space
 
     def hides_from(self, player: Player) -> bool:
         return self.seen == "none" or (self.seen == "owner" and self.owner is not player)

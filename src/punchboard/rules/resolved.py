@@ -66,6 +66,11 @@ class ResolvedTrack:
     at: Location
     spaces: list[tuple[ResolvedSpace, Location]]  # each with the place where the track names it
 
+    @property
+    def is_ring(self) -> bool:
+        """Tells whether it ends with its first space."""
+        return len(self.spaces) > 2 and self.spaces[0][0] is self.spaces[-1][0]
+
 
 class ResolvedMove(NamedTuple):
     """A ResolvedMove is one piece that a step puts down, takes off or waits for."""

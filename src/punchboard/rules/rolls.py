@@ -47,6 +47,11 @@ def distribution(
     return dict(sorted(chances.items(), key=lambda pair: rank(pair[0])))
 
 
+def take_tests(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Removes the `TESTS` from a call's arguments, and returns them."""
+    return {key: arguments.pop(key) for key in TESTS if key in arguments}
+
+
 def chance_of(chances: Mapping[Any, Fraction], tests: Mapping[str, Any]) -> Fraction:
     """Adds up the chances of the results that pass all these `TESTS`."""
 

@@ -108,7 +108,7 @@ class Position:
             self._zone(zone)
             | {key: getattr(zone.space, key) for key in ("centre", "size", "shape", "rotate")}
             for zone in self._state.table.zones
-            if zone.space and board.spaces.get(zone.id) is zone.space
+            if zone.is_on(board)
         ]
         return {"key": board.key, "spaces": spaces}
 

@@ -6,17 +6,16 @@ from typing import Any
 from punchboard.play.narration import Narrator
 from punchboard.play.program import Program
 from punchboard.play.state import Event
-from punchboard.play.things import CardOption, Option, Player, PlayPiece, PlayZone
+from punchboard.play.things import CardOption, Option, Player, PlayPiece, PlayZone, picked_values
 
 _MOVES = ("move", "draw", "refill")
 
 
 def picked_things(option: Option) -> list[Any]:
     """Returns the values of an option, with those of a card's own choice spelt out."""
-    routine, values, _ = option
     return [
         part
-        for value in (values[1:] if routine and routine.kind == "card" else values)
+        for value in picked_values(option)
         for part in (value.option[1][1:] if isinstance(value, CardOption) else [value])
     ]
 

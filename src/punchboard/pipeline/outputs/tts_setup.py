@@ -82,7 +82,7 @@ class TableSetter:
         spaces: list[tuple[Box, Sequence[TableObject]]] = [
             (space_box(zone.space), piles)
             for zone in self._zones
-            if zone.space and board.spaces.get(zone.id) is zone.space
+            if zone.space and zone.is_on(board)
             if (piles := self._piles(zone, 1))
         ]
         return [covered(thing, spaces), *[stacked([thing])] * (board.count - 1)]

@@ -12,7 +12,7 @@ from punchboard.rulebook.functions.results import BlockResult
 from punchboard.rulebook.functions.steps import body, titled
 from punchboard.rulebook.tree import Bar, Chart, Paragraph, Phrase, Phrases, plain
 from punchboard.rules.dice import row_chances
-from punchboard.rules.rolls import TESTS, chance_of, distribution
+from punchboard.rules.rolls import chance_of, distribution, take_tests
 
 Odds = Mapping[object, Fraction]
 
@@ -30,7 +30,7 @@ def odds(
     **arguments: object,
 ) -> BlockResult:
     name, title = subject(context, id)
-    tests = {key: arguments.pop(key) for key in TESTS if key in arguments}
+    tests = take_tests(arguments)
     varied = [key for key, value in arguments.items() if is_list(value)]
     if len(varied) > 1 or bool(varied) != bool(tests):
         message = "a chart takes a list for one parameter together with what counts as success"
@@ -65,7 +65,7 @@ def odds(
 
 def chance(context: BookContext, id: object, /, **arguments: object) -> str:
     name, _ = subject(context, id)
-    tests = {key: arguments.pop(key) for key in TESTS if key in arguments}
+    tests = take_tests(arguments)
     if not tests:
         hint = f"add at_least, at_most or exactly: chance('{name}', at_least=1)"
         raise Fault("bad-book-call", "chance() is not told which results count", hint=hint)

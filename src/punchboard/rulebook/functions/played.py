@@ -88,11 +88,7 @@ def _before_and_after(
 ) -> Sequence[UnscaledFigure]:
     """Returns the two figures of a board, or none if nothing moves on it."""
     zones = program.state.table.zones
-    spaces = {
-        zone.number: zone
-        for zone in zones
-        if zone.space and board.spaces.get(zone.id) is zone.space
-    }
+    spaces = {zone.number: zone for zone in zones if zone.is_on(board)}
     paths: dict[PlayPiece, list[PlayZone]] = {}
     for verb, _, *things in outcome.events:
         if verb in ("move", "draw"):
