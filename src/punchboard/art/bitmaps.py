@@ -46,8 +46,7 @@ class Bitmap(NamedTuple):
         return Size(width, height) if self.upright.a else Size(height, width)
 
     def image(self, box: Box, origin: Origin | None = None) -> Image:
-        onto = Matrix(box.width, 0.0, 0.0, box.height, box.x, box.y)
-        return Image(self.picture, self.upright.then(onto), origin)
+        return Image(self.picture, self.upright.then(Matrix.onto(box)), origin)
 
 
 def read_bitmap(

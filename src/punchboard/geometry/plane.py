@@ -34,6 +34,10 @@ class Box(NamedTuple):
         return Box(x, y, max(xs) - x, max(ys) - y)
 
     @staticmethod
+    def centred(centre: Point, width: float, height: float) -> Box:
+        return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    @staticmethod
     def enclosing(boxes: Iterable[Box]) -> Box:
         return Box.around(corner for box in boxes for corner in box.corners)
 
@@ -103,6 +107,11 @@ class Matrix(NamedTuple):
     @staticmethod
     def scaling(x: float, y: float | None = None) -> Matrix:
         return Matrix(x, 0.0, 0.0, x if y is None else y)
+
+    @staticmethod
+    def onto(box: Box) -> Matrix:
+        """Returns the transform that takes the unit square to the box."""
+        return Matrix(box.width, 0.0, 0.0, box.height, box.x, box.y)
 
     @staticmethod
     def mirroring(width: float) -> Matrix:

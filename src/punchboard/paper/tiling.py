@@ -91,8 +91,7 @@ def tiled(copies: Iterable[PieceCopy], settings: PrintSettings) -> Iterator[Shee
         if copy.face == "back":
             seams = seams._replace(x=tuple(copy.drawing.size.width - at for at in seams.x[::-1]))
         for tile in tiles(copy.drawing, seams):
-            (x, y), (width, height) = area.centre, _room(tile.shown, turned)
-            box = Box(x - width / 2, y - height / 2, width, height)
+            box = Box.centred(area.centre, *_room(tile.shown, turned))
             yield SheetSide((PagePlacement(copy, onto(tile.shown, box, turned), box, tile),))
 
 

@@ -9,10 +9,10 @@ from punchboard.pieces.outline import HEXAGON
 
 def space_box(space: Space) -> Box:
     """Returns its box before it is turned. A hex with one size is that wide across its flats."""
-    (x, y), (width, height) = space.centre, space.size
+    width, height = space.size
     if space.shape == "hex" and width == height:
         height *= 2 / math.sqrt(3)
-    return Box(x - width / 2, y - height / 2, width, height)
+    return Box.centred(space.centre, width, height)
 
 
 def space_turn(space: Space) -> Matrix:

@@ -137,7 +137,7 @@ def _apart(centres: Sequence[Point], size: float, shape: str) -> list[Box] | Non
         near = abs(x1 - x0) < least and abs(y1 - y0) < least
         if near and (shape == "rect" or math.hypot(x1 - x0, y1 - y0) < least):
             return None
-    return [Box(x - size / 2, y - size / 2, size, size) for x, y in centres]
+    return [Box.centred(centre, size, size) for centre in centres]
 
 
 def _along_sides(room: Box, sides: Sequence[str], count: int, size: float) -> list[Box] | None:

@@ -259,7 +259,7 @@ def _label(note: DiagramLabel, point: Point, setter: Typesetter) -> tuple[list[I
     width, height = (2 * _BADGE,) * 2 if badge else (text.width + 3.4, text.height + 1.6)
     dx, dy = (0, 0) if badge else SIDES[note.side]
     x, y = point[0] + dx * (_LEADER + width / 2), point[1] + dy * (_LEADER + height / 2)
-    box = Box(x - width / 2, y - height / 2, width, height)
+    box = Box.centred((x, y), width, height)
     items: list[Item] = []
     if dx or dy:
         items += [

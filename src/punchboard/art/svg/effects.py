@@ -9,7 +9,7 @@ from punchboard.art.svg.areas import covered, extent
 from punchboard.art.svg.context import SvgContext, SvgScope, box_of
 from punchboard.art.svg.styles import Style
 from punchboard.drawing import WHITE, Color, Group, Item, Shape, walk
-from punchboard.geometry import IDENTITY, Box, Path, Size
+from punchboard.geometry import IDENTITY, Box, Matrix, Path, Size
 
 _PRIMITIVES = frozenset(
     """
@@ -64,7 +64,7 @@ class SvgEffects:
         region = self._region(own, "maskUnits")
         matrix = IDENTITY
         if own.get("maskContentUnits") == "objectBoundingBox":
-            matrix = values.onto(self._bounds())
+            matrix = Matrix.onto(self._bounds())
         if min(*region.size, matrix.scale) <= 0:
             return []
         kind, clips = own.get("mask-type", "luminance"), self._context.clips
@@ -90,7 +90,7 @@ class SvgEffects:
         own = self._context.definition(source)
         matrix = values.transform(own.get("transform", ""))
         if own.get("clipPathUnits") == "objectBoundingBox":
-            matrix = values.onto(self._bounds()).then(matrix)
+            matrix = Matrix.onto(self._bounds()).then(matrix)
         inner = scope._replace(within=(*scope.within, source), purpose="clip")
         if (key := (source, scope.port, IDENTITY)) not in self._context.clips:
             shapes = (each for each in source if each.tag != "g")
@@ -122,7 +122,7 @@ class SvgEffects:
     def _region(self, own: Style, units: str) -> Box:
         if own.get(units) == "userSpaceOnUse":
             return box_of(own, self._scope.port, "120%", "-10%")
-        return box_of(own, Size(1.0, 1.0), "120%", "-10%").transformed(values.onto(self._bounds()))
+        return box_of(own, Size(1.0, 1.0), "120%", "-10%").transformed(Matrix.onto(self._bounds()))
 
     def _add_primitives(self, to: Element, source: Element, parent: Style, holder: Element) -> None:
         """Copies the steps of a filter, with their colours and pictures resolved."""

@@ -29,7 +29,7 @@ def read_gradient(
     if given.get("gradientUnits") != "userSpaceOnUse":
         if min(box.size) <= 0:
             return None
-        matrix, port = matrix.then(values.onto(box)), Size(1.0, 1.0)
+        matrix, port = matrix.then(Matrix.onto(box)), Size(1.0, 1.0)
     focus, inner = None, 0.0
     if radial := element.tag == "radialGradient":
         x, y, radius = (measure(given, key, port, "50%") for key in ("cx", "cy", "r"))

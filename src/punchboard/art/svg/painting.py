@@ -135,7 +135,7 @@ class ShapePainter:
         box, scope = self._frame.bounds(), self._scope
         tile = box_of(given, scope.port)
         if given.get("patternUnits") != "userSpaceOnUse":
-            tile = box_of(given, Size(1.0, 1.0)).transformed(values.onto(box))
+            tile = box_of(given, Size(1.0, 1.0)).transformed(Matrix.onto(box))
         if min(tile.size) <= 0:
             return None
         matrix = IDENTITY

@@ -119,11 +119,6 @@ def origin(text: str, box: Box, em: float = 16.0) -> tuple[float, float]:
     return box.x + x, box.y + length(_SIDES.get(down, down), box.height, em)
 
 
-def onto(box: Box) -> Matrix:
-    """Returns the transform that takes the unit square to the box."""
-    return Matrix(box.width, 0.0, 0.0, box.height, box.x, box.y)
-
-
 def view_box(text: str) -> Box | None:
     found = numbers(text)
     return Box(*found) if len(found) == 4 and min(found[2:]) > 1 / LARGEST else None

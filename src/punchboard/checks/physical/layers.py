@@ -91,8 +91,7 @@ def _middle(path: Path) -> Box | None:
         return box
     # A point that is to the right of every edge lies inside, and so does a box of such points.
     for share in (0.95, 0.85, 0.68) if area else ():
-        width, height = box.width * share, box.height * share
-        trial = Box(box.centre[0] - width / 2, box.centre[1] - height / 2, width, height)
+        trial = Box.centred(box.centre, box.width * share, box.height * share)
         if all(_is_right_of(edge, corner) for corner in trial.corners for edge in edges):
             return trial
     return None

@@ -57,7 +57,7 @@ class Flattener:
         pixels = pixels_at(patch.size, min(_TEXT_DPI if has_text else _DPI, most))
         area = RasterArea(under, patch, pixels)
         picture = self._queue.promise(pixels, partial(self._render, area))
-        image = Image(picture, Matrix(patch.width, 0.0, 0.0, patch.height, patch.x, patch.y))
+        image = Image(picture, Matrix.onto(patch))
         around = self._around(under, IDENTITY, bounds, patch.grown(1e-6))
         return art._replace(items=(*around, image, *over))
 

@@ -20,8 +20,8 @@ def _paint(placed: PlacedElement) -> list[Item]:
         return []
     kind, lines = properties.get("type", "text"), int(properties.get("lines", 1))
     if kind == "tick" and not _has_own_look(placed):
-        (x, y), side = box.centre, min(box.size)
-        box = Box(x - side / 2, y - side / 2, side, side)
+        side = min(box.size)
+        box = Box.centred(box.centre, side, side)
     field = FormField(
         name=properties["name"],
         kind=kind,

@@ -27,7 +27,7 @@ def inner_box(shape: CutShape, margin: float) -> Box:
 
     def widest(centre: Point, aspect: float) -> Box:
         def box(width: float) -> Box:
-            return Box(centre[0] - width / 2, centre[1] - width / aspect / 2, width, width / aspect)
+            return Box.centred(centre, width, width / aspect)
 
         def fits(width: float) -> bool:
             return not polygons.difference(Path.rect(box(width)), area)
