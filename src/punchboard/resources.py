@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from punchboard.phrasing import capitalized
+
 VERSION = "0.2.1"
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -33,7 +35,7 @@ def language_name(code: str) -> str:
     locale = icu.Locale(code.replace("-", "_")) if code.isascii() else icu.Locale("und")
     name: str = locale.getDisplayName(locale)
     known = locale.getLanguage() and locale.getDisplayLanguage(locale) != locale.getLanguage()
-    return name[:1].upper() + name[1:] if known else code
+    return capitalized(name) if known else code
 
 
 def how_to_install(package: str) -> str:

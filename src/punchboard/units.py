@@ -1,6 +1,7 @@
 """Reads lengths as designers type them, and sizes that have names. Results are in mm."""
 
 import re
+from collections.abc import Iterable
 
 from punchboard.lazy import regex
 
@@ -88,6 +89,11 @@ def decimal(value: float, places: int = 3) -> str:
     if places:
         text = text.rstrip("0").rstrip(".")
     return "0" if text == "-0" else text
+
+
+def dimensions(sides: Iterable[float], places: int = 1) -> str:
+    """Writes a size as `63.5 × 88.9`."""
+    return " × ".join(decimal(side, places) for side in sides)
 
 
 def column_letter(column: int) -> str:

@@ -13,7 +13,7 @@ from punchboard.drawing import DrawnPiece, Group, Item, Shape, Text
 from punchboard.geometry import IDENTITY, Matrix, Size
 from punchboard.geometry.footprint import fits, least_room
 from punchboard.geometry.polygons import Region
-from punchboard.units import PT, decimal
+from punchboard.units import PT, decimal, dimensions
 
 _FINEST = 0.1  # mm: the spot of a well-focused beam
 
@@ -75,7 +75,7 @@ def _too_big(
     width, height = (math.ceil(side + 2 * margin - 1e-3) for side in least_room(path, room))
     enough = "x".join(decimal(max(sides)) for sides in zip((width, height), bed, strict=True))
     message = (
-        f'"{piece.part_key}" is too big for the {" × ".join(map(decimal, bed))} mm bed: '
+        f'"{piece.part_key}" is too big for the {dimensions(bed, 3)} mm bed: '
         f"with margins of {decimal(margin)} mm, it needs {width} × {height} mm"
     )
     hint = f"use --bed {enough}, or make it smaller"

@@ -13,7 +13,7 @@ from punchboard.model.game import Game
 from punchboard.model.outline import Feature
 from punchboard.model.pieces import Piece
 from punchboard.model.values import Source
-from punchboard.units import decimal
+from punchboard.units import decimal, dimensions
 
 if TYPE_CHECKING:
     from punchboard.pieces.shape import CutShape
@@ -166,7 +166,7 @@ def _check_slot(tab: _JointHalf, hole: _JointHalf, report: Report) -> None:
     related = [Related("the hole is here", hole.feature.at)]
     at, subject, clear = tab.feature.at, tab.piece.key, f"{decimal(clearance)} mm"
     if not plays:
-        size = " × ".join(map(decimal, hole.feature.size))
+        size = dimensions(hole.feature.size, 3)
         message = f"{tab} ({sides}) does not fit {hole} ({size} mm) with {clear} clear on each side"
         report.error("joint-too-tight", message, at, hint=hint, related=related, subject=subject)
     elif min(plays) / 2 > _PLAY:

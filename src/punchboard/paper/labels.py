@@ -3,10 +3,11 @@
 from punchboard.diagnostics import Location
 from punchboard.drawing import Color, Item, KindTraits
 from punchboard.geometry import Box, Size
+from punchboard.phrasing import shortened
 from punchboard.resources import stock_phrases
 from punchboard.typeset import TextStyle, Typesetter
 from punchboard.typeset.markup import escape
-from punchboard.units import PAPER_SIZES, decimal
+from punchboard.units import PAPER_SIZES, dimensions
 
 INK = Color(0.11, 0.12, 0.14)
 MUTED = Color(0.36, 0.38, 0.41)
@@ -55,11 +56,7 @@ class LabelWriter:
 def plain(value: object, most: int = 300) -> str:
     """Returns markup that prints a value as it stands, on one line of up to `most` characters."""
     text = " ".join(str(value).split())
-    return escape(text if len(text) <= most else text[: most - 1] + "…")
-
-
-def dimensions(size: Size) -> str:
-    return f"{decimal(size.width, 1)} × {decimal(size.height, 1)}"
+    return escape(shortened(text, most))
 
 
 def paper_name(paper: Size, mm: str = "mm") -> str:

@@ -9,7 +9,7 @@ from punchboard.diagnostics import Fault, Report
 from punchboard.geometry import Box, Path, Pose, Size
 from punchboard.model.outline import Outline
 from punchboard.pieces.shape import CutShape
-from punchboard.units import decimal
+from punchboard.units import decimal, dimensions
 
 # Its corners as shares of its box, clockwise from a point at the top.
 HEXAGON = ((0.5, 0.0), (1.0, 0.25), (1.0, 0.75), (0.5, 1.0), (0.0, 0.75), (0.0, 0.25))
@@ -120,8 +120,8 @@ def _cut_to_drawing(band: CutShape, outline: Outline, name: str) -> CutShape:
     if max(abs(drawn.width - width), abs(drawn.height - height)) > outline.width / 2:
         raise Fault(
             "bad-shape",
-            f'"{name}" is drawn {decimal(drawn.width, 1)} × {decimal(drawn.height, 1)} mm, '
-            f"but its path covers {decimal(width, 1)} × {decimal(height, 1)} mm",
+            f'"{name}" is drawn {dimensions(drawn.size)} mm, '
+            f"but its path covers {dimensions(band.size)} mm",
             outline.at,
             hint="draw it with its entry at the bottom, heading up, and give the path its sizes",
         )

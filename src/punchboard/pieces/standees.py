@@ -10,7 +10,7 @@ from punchboard.drawing.piece import Construction, side_by_side
 from punchboard.geometry import Box, Matrix, Path, Size, polygons
 from punchboard.model.markers import Standee
 from punchboard.model.pieces import STOCK_THICKNESS
-from punchboard.units import decimal
+from punchboard.units import decimal, dimensions
 
 _LEAST_DEPTH = 6.0  # mm
 _STEADY = 0.25  # A base that is less than this share of the height topples at a touch.
@@ -52,7 +52,7 @@ def stand(
     across = _LEAST_DEPTH if is_folded else max(_LEAST_DEPTH, 4 * thickness)
     least = math.ceil(max(across, _STEADY * height))
     if min(width, height) < across:
-        message = f"a standee of {decimal(width)} × {decimal(height)} mm is too small to make"
+        message = f"a standee of {dimensions((width, height), 3)} mm is too small to make"
         hint = f"make its size at least {decimal(across)} mm each way"
         raise Fault("impossible-size", message, standee.at, hint=hint)
     if depth < least or (is_folded and depth > height):

@@ -12,6 +12,7 @@ from punchboard.editing.open_game import OpenGame, TrialFolder
 from punchboard.editing.pending import PendingEdit
 from punchboard.editing.text_file import EditRefused
 from punchboard.model.values import slug
+from punchboard.phrasing import capitalized
 from punchboard.pipeline.options import Options
 from punchboard.pipeline.saving import ChangedOnDisk, EditHistory, FileEdit
 from punchboard.pipeline.source import GameFile
@@ -94,5 +95,5 @@ def new_error(before: OpenGame, after: OpenGame) -> str | None:
 
 
 def explained(found: Diagnostic) -> str:
-    sentences = (text[0].upper() + text[1:] for text in (found.message, found.hint) if text)
+    sentences = (capitalized(text) for text in (found.message, found.hint) if text)
     return " ".join(text if text.endswith("?") else f"{text}." for text in sentences)

@@ -11,6 +11,7 @@ from punchboard import limits
 from punchboard.diagnostics import Fault, Location, Related, Report
 from punchboard.diagnostics.formats import counted
 from punchboard.folder import Folder, MissingFile, OutsideFolder
+from punchboard.phrasing import shortened
 from punchboard.pieces import SECTIONS
 from punchboard.pipeline.download import download
 from punchboard.pipeline.replacing import replace_file
@@ -201,7 +202,7 @@ def _difference(was: str, now: str) -> str:
 
 def _quoted(text: str) -> str:
     text = " ".join(text.split())
-    return f'"{text}"' if len(text) <= _LONGEST else f'"{text[: _LONGEST - 1]}…"'
+    return f'"{shortened(text, _LONGEST)}"'
 
 
 def _write(path: Path, data: bytes, at: Location) -> None:

@@ -14,6 +14,7 @@ from punchboard.expressions import Evaluator
 from punchboard.expressions.operators import plain
 from punchboard.model.pieces import Piece, PieceSet
 from punchboard.model.values import field_name
+from punchboard.phrasing import capitalized, shortened
 from punchboard.pipeline.request import OptionError, unknown
 from punchboard.pipeline.simulation_report import ReportPart, part_lines, part_section
 from punchboard.play.narration import piece_name
@@ -116,7 +117,7 @@ def _read_field(evaluator: Evaluator, deck: PieceSet, cards: list[Piece], key: s
 
     header = deck.headers[key]
     label = str(header.value) if deck.literal else evaluator.words(header)
-    label = label.upper() if len(label) == 2 else label[:1].upper() + label[1:]  # HP, VP
+    label = label.upper() if len(label) == 2 else capitalized(label)  # HP, VP
     return DeckField(_shown(label), {it: list(read(it)) for it in cards})
 
 
@@ -140,7 +141,7 @@ def _copies(cards: Iterable[Piece]) -> int:
 def _shown(value: float | str) -> str:
     if not isinstance(value, str):
         return decimal(value, 2)
-    return value if len(value) <= _LONGEST else f"{value[: _LONGEST - 1]}…"
+    return shortened(value, _LONGEST)
 
 
 def _bars(field: DeckField, groups: Mapping[Any, list[Piece]]) -> list[ChartBar]:

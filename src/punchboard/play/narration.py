@@ -8,6 +8,7 @@ from punchboard.expressions.printing import printed
 from punchboard.model.pieces import Piece, PieceSet
 from punchboard.model.play import RuleCounter
 from punchboard.model.values import Words
+from punchboard.phrasing import capitalized
 from punchboard.play.examples import spelling
 from punchboard.play.state import Event
 from punchboard.play.things import (
@@ -61,7 +62,7 @@ class Narrator:
                 if heading:
                     yield heading
                 heading = ""
-                yield indent + line[0].upper() + line[1:]
+                yield indent + capitalized(line)
 
     def name(self, thing: Any) -> str:
         if isinstance(thing, PlayPiece):

@@ -11,6 +11,7 @@ from punchboard.diagnostics import Fault, Location, Report
 from punchboard.folder import Folder, from_disk
 from punchboard.model.game import FORMAT, Game
 from punchboard.model.values import field_name, slug
+from punchboard.phrasing import capitalized
 from punchboard.reading.game import Sections, read_game_text
 from punchboard.reading.table.delimited import SEPARATORS
 from punchboard.reading.table.files import read_table
@@ -98,7 +99,7 @@ def read_draft(
 
 def _title(stem: str) -> str:
     words = " ".join(re.findall(r"[^\W_]+", stem)) or "Cards"
-    return words[0].upper() + words[1:]
+    return capitalized(words)
 
 
 def _size(size: tuple[float, float] | None) -> str | list[str]:

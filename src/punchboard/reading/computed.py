@@ -12,6 +12,7 @@ from punchboard.expressions.printing import described
 from punchboard.model.game import Game
 from punchboard.model.values import Source
 from punchboard.reading.forms import Computed, Context
+from punchboard.units import decimal
 
 _MOST_READINGS = 12
 
@@ -60,7 +61,7 @@ def _as_typed(value: object) -> Computed:
     if isinstance(value, list):
         return tuple(map(_as_typed, value))
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return f"{value:z.6f}".rstrip("0").rstrip(".")
+        return decimal(value, 6)
     if isinstance(value, str) and value.strip() and "{{" not in value:
         return value
     hint = "make it give a number, such as {{ rules.players * 2 }}"

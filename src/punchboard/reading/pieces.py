@@ -4,6 +4,7 @@ from typing import Any
 
 from punchboard.geometry import Size
 from punchboard.model.values import Record, Source, Words
+from punchboard.phrasing import id_as_words
 from punchboard.reading.forms import Context, Given, Key
 from punchboard.reading.outlines import OUTLINE_KEYS, outline
 from punchboard.reading.stocks import MAKING_KEYS
@@ -21,9 +22,8 @@ PIECE_KEYS = {
 
 
 def title(given: Given, name: Source) -> Words:
-    """Returns the name given, or else the id as words: `first-player` is `First player`."""
-    text = name.text.replace("-", " ").replace("_", " ")
-    return given.get("name") or Words(text[:1].upper() + text[1:], name.at)
+    """Returns the name given, or else the id as words."""
+    return given.get("name") or Words(id_as_words(name.text), name.at)
 
 
 def back_layout(back: Source | None) -> Source | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from punchboard.model.values import slug
+from punchboard.phrasing import capitalized
 from punchboard.rulebook import tree
 from punchboard.rulebook.context import BookContext, paragraph
 from punchboard.rulebook.tree import Block, ListEntry, Paragraph, Phrase, anchor_of, plain
@@ -22,7 +23,7 @@ class Glossary:
             listed = plain(context.phrases(spellings[0].rstrip("*")))
             anchor = anchor_of("term", slug(str(term.value).split("|")[0]) or listed)
             meaning = context.meanings[f"#{anchor}"] = context.translate(text)
-            title = (Phrase(listed[:1].upper() + listed[1:]),)
+            title = (Phrase(capitalized(listed)),)
             entries[listed] = ListEntry(paragraph(meaning), title, anchor)
             forms |= dict.fromkeys(spellings, f"#{anchor}")
         in_order = sorted(entries, key=tree.alphabetical)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from punchboard.phrasing import capitalized
 from punchboard.rulebook import tree
 from punchboard.rulebook.arguments import bad_argument
 from punchboard.rulebook.context import BookContext, linked
@@ -42,7 +43,7 @@ def index_of(context: BookContext, body: Blocks) -> Index | None:
     for key in sorted(found, key=tree.alphabetical):
         own, sections = (tuple(dict.fromkeys(side)) for side in zip(*found[key], strict=True))
         title = titles[own[0]]
-        entries.append(IndexEntry(title[:1].upper() + title[1:], own, sections))
+        entries.append(IndexEntry(capitalized(title), own, sections))
     return Index(tuple(entries)) if entries else None
 
 

@@ -12,7 +12,7 @@ from punchboard.model.spaces import Space
 from punchboard.pieces.outline import cut_shape
 from punchboard.pieces.spaces import space_box, space_outline, space_path, space_turn
 from punchboard.pieces.standees import footprint
-from punchboard.units import decimal
+from punchboard.units import dimensions
 
 _SLACK = 0.1  # mm
 
@@ -56,17 +56,13 @@ def check_spaces(game: Game, report: Report) -> None:
                 _check_holdings(game, board, space, report)
 
 
-def _measures(size: Size) -> str:
-    return f"{decimal(size.width, 1)} × {decimal(size.height, 1)} mm"
-
-
 def _off_board(board: Board, size: Size, spaces: list[Space], report: Report) -> None:
     more = f", as do {len(spaces) - 1} more" if len(spaces) > 1 else ""
     report.warning(
         "space-off-board",
         f'space "{spaces[0].id}" reaches past the edge of {board.kind} "{board.root}"{more}',
         spaces[0].at,
-        hint=f"the {board.kind} is {_measures(size)}, and at is a space's centre",
+        hint=f"the {board.kind} is {dimensions(size)} mm, and at is a space's centre",
         related=[Related(f"the {board.kind}'s size is set here", board.outline.at)],
         subject=board.root,
     )
@@ -95,8 +91,8 @@ def _check_holdings(game: Game, board: Board, space: Space, report: Report) -> N
                     what = f"the base of {what}" if _standee(piece) else what
                     report.warning(
                         "too-big-for-space",
-                        f'{what} "{held.id}" ({_measures(size)}) does not fit in space '
-                        f'"{space.id}" (a {space.shape} of {_measures(box.size)})',
+                        f'{what} "{held.id}" ({dimensions(size)} mm) does not fit in space '
+                        f'"{space.id}" (a {space.shape} of {dimensions(box.size)} mm)',
                         space.at,
                         hint=f"make the space larger, or the {piece.kind} smaller",
                         related=[Related("its size is set here", piece.outline.at)],

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from punchboard.diagnostics import Report, did_you_mean
 from punchboard.model.pieces import PieceSet
 from punchboard.model.values import Record, Translated, Values
+from punchboard.phrasing import capitalized
 from punchboard.pieces.autocard.colors import is_color
 from punchboard.reading.table.cells import is_number, is_picture
 from punchboard.reading.table.vocabulary import is_made_up, match_header, numbered_stem
@@ -59,7 +60,7 @@ class DeckColumn(NamedTuple):
         """Returns the label as markup, tidied from how a column is headed to how a card reads."""
         label = re.sub(r"(?<=[^\W\d]{3})(?=\d+$)", " ", self.label.replace("_", " "))
         label = label.upper() if len(label) == 2 and label.isascii() else label  # HP, VP
-        return escape(label[:1].upper() + label[1:]).replace("{{", "{ {").replace("{%", "{ %")
+        return escape(capitalized(label)).replace("{{", "{ {").replace("{%", "{ %")
 
     @property
     def has_blanks(self) -> bool:

@@ -9,6 +9,7 @@ from punchboard.drawing import BLACK, Color, Item, walk
 from punchboard.drawing.extent import extent
 from punchboard.geometry import Box, Matrix, Path
 from punchboard.geometry.path import arc
+from punchboard.phrasing import shortened
 from punchboard.pieces.elements.fills import panel
 from punchboard.pieces.layout import text_values, trials
 from punchboard.pieces.layout import values as v
@@ -109,7 +110,7 @@ def report_overflow(
     placed: PlacedElement, value: str, field: str | None, at: Location, size: float
 ) -> None:
     element, piece = placed.element, placed.scope.piece
-    opening = value if len(value) <= 30 else f"{value[:29]}…"
+    opening = shortened(value, 30)
     what = f'field "{field}" of' if field else f'the text "{" ".join(opening.split())}" on'
     hint = "shorten it, enlarge its box, or lower its min_size"
     if element.stock:

@@ -5,7 +5,7 @@ from punchboard.geometry import Box, Matrix
 from punchboard.pieces.layout.frames import Frame, shrunk, space_frame
 from punchboard.pieces.layout.placed import PlacedElement, Properties
 from punchboard.pieces.layout.values import Length
-from punchboard.units import decimal
+from punchboard.units import dimensions
 
 NO_LENGTH, MIDDLE = Length(0.0), Length(0.0, 0.5)
 BY_CENTRE = frozenset(("at", "along", "across", "anchor", "space"))  # these place its centre
@@ -71,7 +71,7 @@ def _box(placed: PlacedElement, parent: Box) -> Box:
         x = parent.x + across.of(parent.width) - width / 2
         y = parent.y + down.of(parent.height) - height / 2
     if min(width, height) < -1e-6:
-        size = f"{decimal(width, 1)} × {decimal(height, 1)} mm"
+        size = f"{dimensions((width, height))} mm"
         message = f"this {placed.element.kind} comes out {size} on {placed.scope.piece.label}"
         hint = "a box is [x, y, width, height], and neither side can be less than 0"
         raise Fault("bad-value", message, placed.element.at, hint=hint)

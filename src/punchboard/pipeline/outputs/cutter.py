@@ -21,7 +21,7 @@ from punchboard.paper.caption import caption
 from punchboard.paper.duplex import backed, moved
 from punchboard.paper.imposition import impose
 from punchboard.paper.ink import low_ink
-from punchboard.paper.labels import dimensions, paper_name, plain
+from punchboard.paper.labels import paper_name, plain
 from punchboard.paper.registration import ARM, THICKNESS, Registration, registration
 from punchboard.paper.sheet import PrintSettings, SheetSide, fits
 from punchboard.paper.splitting import check_net_size, split_net
@@ -31,7 +31,7 @@ from punchboard.pipeline.job import OutputJob, OutputSummary, WriteFile
 from punchboard.pipeline.outputs import CUTTER_BLEED
 from punchboard.pipeline.outputs.components import unmarked
 from punchboard.pipeline.outputs.game_text import label_writer
-from punchboard.units import decimal
+from punchboard.units import decimal, dimensions
 
 _LEAST_AREA = 30.0  # mm each way
 _CRICUT_DPI = 300

@@ -19,7 +19,7 @@ from punchboard.pipeline.gallery import gallery_words
 from punchboard.pipeline.job import OutputJob, OutputSummary, WriteFile
 from punchboard.pipeline.options import Options
 from punchboard.pipeline.outputs.cut_choice import thickness_of
-from punchboard.units import decimal
+from punchboard.units import decimal, dimensions
 
 _PART_MARGIN = 1.0  # mm round a part in its own file, so that no stroke lies on the page's edge
 
@@ -126,7 +126,7 @@ def _totals(sheets: Sequence[Sequence[PlacedPart]], options: Options) -> str:
     last = reach + options.bed_margin
     return (
         f"{counted(len(placed), 'part')} on {counted(len(sheets), 'sheet')} of "
-        f"{decimal(width)} × {decimal(height)} mm ({last:.0f} mm of "
+        f"{dimensions((width, height), 3)} mm ({last:.0f} mm of "
         f"{'it' if len(sheets) == 1 else 'the last'}), {decimal(used / 100, 1)} cm² of material "
         f"({used / (len(sheets) * width * height):.0%}), "
         f"{sum(each.path.perimeter for each in placed) / 1000:.2f} m of cut"

@@ -15,7 +15,7 @@ from punchboard.model.pieces import STOCK_THICKNESS
 from punchboard.paper.duplex import backed
 from punchboard.paper.forms import fields_of
 from punchboard.paper.imposition import Imposition, impose, oversize
-from punchboard.paper.labels import LABEL, dimensions, paper_name, plain
+from punchboard.paper.labels import LABEL, paper_name, plain
 from punchboard.paper.page import SheetRenderer
 from punchboard.paper.pagination import Numbering, Pagination, numbering, paginate
 from punchboard.paper.sheet import OVERLAP, PieceCopy, PrintSettings, SheetSide, fits
@@ -23,7 +23,7 @@ from punchboard.pipeline.job import OutputJob, OutputSummary, WriteFile
 from punchboard.pipeline.options import Options
 from punchboard.pipeline.outputs import PRINTED_KIT
 from punchboard.pipeline.outputs.game_text import default_label_writer, kit_info, label_writer
-from punchboard.units import decimal
+from punchboard.units import decimal, dimensions
 
 T = TypeVar("T")
 

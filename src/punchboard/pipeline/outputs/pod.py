@@ -11,7 +11,6 @@ from punchboard.export.raster import RasterArea, rendering
 from punchboard.export.shops import DPI, GAME_CRAFTER, SHOPS, Family, Product, Shop, contour, window
 from punchboard.geometry import Box, Matrix, Path, Size
 from punchboard.paper.bleed import bled_page, with_bleed
-from punchboard.paper.labels import dimensions
 from punchboard.paper.sheet import onto
 from punchboard.pipeline.job import OutputJob, OutputSummary, WriteFile
 from punchboard.pipeline.outputs import BLEED
@@ -25,6 +24,7 @@ from punchboard.pipeline.outputs.components import (
     rulebook_pages,
     unmarked,
 )
+from punchboard.units import dimensions
 
 ORDER = "pod/order.csv"
 _COLUMNS = ("Shop", "Product", "Component", "Size (mm)", "Quantity", "Files")

@@ -12,7 +12,7 @@ from punchboard.export.press.separation import Separator
 from punchboard.geometry import Box, Matrix, Path, Size
 from punchboard.model.pieces import STOCK_THICKNESS
 from punchboard.paper.bleed import bled_page, with_bleed
-from punchboard.paper.labels import LABEL, dimensions, plain
+from punchboard.paper.labels import LABEL, plain
 from punchboard.paper.punchboards import MARGIN, Punchboard, fits_punchboard, punchboards
 from punchboard.paper.specification import HEADINGS, SpecificationRow, specification_pages
 from punchboard.pipeline.job import OutputJob, OutputSummary, WriteFile
@@ -30,7 +30,7 @@ from punchboard.pipeline.outputs.components import (
 )
 from punchboard.pipeline.outputs.game_text import label_writer
 from punchboard.pipeline.outputs.press_colors import check_colors, read_profile
-from punchboard.units import decimal
+from punchboard.units import decimal, dimensions
 
 _SMALLEST = 8.0  # mm; manufacturers say that they cannot punch a smaller piece
 
@@ -162,8 +162,7 @@ class _Package:
                 page = number * sides + 1
                 notes = f"Pages {page} and {page + 1}." if sides == 2 else f"Page {page}."
                 if built := part.construction:
-                    outside = " × ".join(decimal(side, 1) for side in built.size)
-                    notes += f" Assembled, it is {outside} mm."
+                    notes += f" Assembled, it is {dimensions(built.size)} mm."
                 size, stock = dimensions(part.front.size), self.stock(part)
                 name, colors = part_name(part), _colors(bool(part.back))
                 yield SpecificationRow(name, part.copies, size, stock, colors, file, notes + cut)
@@ -225,7 +224,7 @@ class _Package:
         unprinted += ((piece, "A standard part.") for piece in supplied_pieces(job))
         for piece, why in unprinted:
             sides = piece.construction.size if piece.construction else piece.front.size
-            size, notes = " × ".join(decimal(it, 1) for it in sides), f"{why} It is not printed."
+            size, notes = dimensions(sides), f"{why} It is not printed."
             rows.append(SpecificationRow(piece.name, piece.copies, size, piece.stock, notes=notes))
         game = job.context.game
         facts = [

@@ -8,6 +8,7 @@ from punchboard.diagnostics import Report
 from punchboard.expressions import Evaluator
 from punchboard.model.pieces import Board
 from punchboard.model.play import PlayedExample
+from punchboard.phrasing import capitalized
 from punchboard.play.examples import ExampleOutcome, play_example
 from punchboard.play.narration import Narrator
 from punchboard.play.program import Program
@@ -74,7 +75,7 @@ def _changes(
                 whose = f"{context.words['player']} {owner.seat}"
             before, after = (_value(context, narrator, it) for it in (old, new))
             name = ": ".join(filter(None, (whose, narrator.name(counter))))
-            yield name[:1].upper() + name[1:], before, after
+            yield capitalized(name), before, after
 
 
 def _value(context: BookContext, narrator: Narrator, value: object) -> str:

@@ -9,6 +9,7 @@ from punchboard.limits import BOOK_PARTS
 from punchboard.model.play import PlayedExample
 from punchboard.model.rules import Move, Step, Table
 from punchboard.model.values import truthy
+from punchboard.phrasing import id_as_words
 from punchboard.rulebook import tree
 from punchboard.rulebook.arguments import list_of, name_of, pick
 from punchboard.rulebook.context import BookContext, bold, filled, joined, linked, paragraph
@@ -141,8 +142,7 @@ def _entry(context: BookContext, step: Step, kind: str = "", brief: bool = False
 
 def titled(id: str) -> Phrases:
     """Makes a name out of an id, for a thing that has no other."""
-    words = id.replace("-", " ").replace("_", " ")
-    return (Phrase(words[:1].upper() + words[1:]),)
+    return (Phrase(id_as_words(id)),)
 
 
 def _rules(context: BookContext) -> dict[str, tuple[str, str, Step | Table]]:
