@@ -21,9 +21,9 @@ class ArgumentFault(Fault):
         self.word = word
 
 
-def bad_argument(what: str, wanted: str, value: object, hint: str | None = None) -> Fault:
+def bad_argument(what: str, wanted: str, value: object) -> Fault:
     given = f', not "{str(value)[:40]}"' if isinstance(value, str | int | float) else ""
-    return Fault("bad-book-call", f"{what} must be {wanted}{given}", hint=hint)
+    return Fault("bad-book-call", f"{what} must be {wanted}{given}")
 
 
 def name_of(value: object, what: str) -> str:

@@ -77,5 +77,4 @@ class TextLine(NamedTuple):
     items: tuple[Item, ...]
     width: float
     height: float
-    baseline: float
     links: tuple[tuple[Box, Hashable], ...] = ()

@@ -203,7 +203,7 @@ class Typesetter:
             bounds = bounds_of(placed, em)
             items = items_of(placed, em, style.color, None, bounds)
             links = tuple(links_of(placed, em))
-            lines.append(TextLine(items, bounds.width, height, baseline, links))
+            lines.append(TextLine(items, bounds.width, height, links))
         return lines
 
     def least_width(self, spans: Sequence[TextSpan], style: TextStyle) -> float:
