@@ -16,6 +16,7 @@ NAMES = (
     "refusals",
     "preview",
     "nesting",
+    "engraving",
     "playing",
     "mutation",
 )

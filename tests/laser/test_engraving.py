@@ -1,11 +1,15 @@
 import io
 import math
+import random
 
 import pytest
 import shapely
 from laser_files import extent, read_laser, read_part
 from PIL import Image, ImageDraw
 from pytest import approx
+
+from punchboard.geometry import Box, polygons
+from punchboard.geometry.box_index import BoxIndex
 
 WORD = "text: {box: [5, 3, 50, 8], value: Turbo, size: 16, bold: true, color: %s}"
 
@@ -242,3 +246,53 @@ def test_a_striped_band_keeps_its_stripes_whatever_their_ends_meet(build, ground
     for name in layouts:
         burnt = read_part(kit, name).engraved
         assert (across & burnt).length == approx(15, abs=4), name
+
+
+def _dotted(side, *roles, size=1):
+    """A square of dots that take these laser roles in turn."""
+    box = [*(f"{{{{ 3 + {axis} * {1.5 * size} }}}}" for axis in "ab"), size, size]
+    role = f'"{{{{ {list(roles)}[(a + b) % {len(roles)}] }}}}"'
+    dot = f"rect: {{box: {box}, fill: black, laser: {role}, repeat: {side}, as: b}}"
+    return f"group: {{repeat: {side}, as: a, items: [{{{dot}}}]}}"
+
+
+def test_a_dot_among_many_holes_meets_only_those_near_it(plate, monkeypatch):
+    added, rings = polygons._add, []
+
+    def counting(clipper, given, *role, **how):
+        rings.append(len(given))
+        return added(clipper, given, *role, **how)
+
+    monkeypatch.setattr(polygons, "_add", counting)
+    part = plate(_dotted(18, "cut", "engrave", "score"))
+    assert part.engraved.area == approx(108, abs=0.01)
+    assert part.material.area == approx(60 * 40 - 108, abs=1)
+    assert 0 < sum(rings) < 20 * 18**2  # and not the 108 holes for each dot
+
+
+def test_a_dot_among_many_dots_is_compared_only_with_what_lies_under_it(plate, monkeypatch):
+    covers, asked = polygons.Region.covers, []
+    monkeypatch.setattr(polygons.Region, "covers", lambda *args: asked.append(1) or covers(*args))
+    crowd = _dotted(15, "engrave", size=0.25)
+    assert plate(crowd).engraved.area == approx(15**2 * 0.25**2, abs=0.05)
+    assert 0 < len(asked) < 40 * 15**2
+
+
+def test_the_index_of_boxes_finds_what_a_search_of_them_all_does():
+    chance = random.Random(1)
+
+    def box():
+        width, height = (chance.choice([0, 0.01, 1, 4, 16, 300]) for _ in "xy")
+        return Box(chance.randint(-40, 40) / 2, chance.randint(-40, 40) / 2, width, height)
+
+    boxes = [box() for _ in range(200)]
+    index = BoxIndex((each, number) for number, each in enumerate(boxes))
+    shapes = list(map(_envelope, boxes))
+    for asked in (box() for _ in range(100)):
+        touched = shapely.intersects(shapes, _envelope(asked))
+        assert index.near(asked) == [number for number, hit in enumerate(touched) if hit]
+        assert index.at(asked[:2]) == [n for n, it in enumerate(boxes) if it.covers(asked[:2])]
+
+
+def _envelope(box):
+    return shapely.MultiPoint(box.corners).convex_hull

@@ -72,7 +72,7 @@ class PaintedArea:
 
     def clipped(self, shape: Region) -> Region:
         for window in self.windows:
-            shape = polygons.intersection(shape, window)
+            shape = polygons.intersection(shape, window.near(shape.bounds))
         return shape
 
     @property

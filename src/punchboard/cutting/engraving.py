@@ -10,13 +10,14 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from punchboard.cutting.areas import PaintedArea
 from punchboard.drawing import WHITE, Color, Image, Text
 from punchboard.geometry import Box, Point, polygons
+from punchboard.geometry.box_index import BoxIndex
 from punchboard.geometry.polygons import UNITS, Region
 
 _PROBES = 16  # places round an area at which it is compared with its surroundings
@@ -29,7 +30,7 @@ _SOLID = 2.5  # mm: the least thickness of a shape that is not a stroke or a pat
 _SMALL_TYPE = 2.3  # mm to the em (6.5 pt): left standing in a burn, smaller letters char over
 _KEYLINE = 0.25  # mm: the line that marks the edge of a bare panel
 _HALO = {"text": 0.6, "fill": 0.3, "line": 0.3}  # mm cleared round a mark on a mixed ground
-_CELLS = 32  # along a piece, for finding what lies under a point
+_CELLS = 32  # along a piece, for telling which areas are neighbours
 _FEW_PASSES = 8
 
 
@@ -64,7 +65,7 @@ def engrave(
     art: Sequence[PaintedArea], material: Region, only: Container[PaintedArea] | None = None
 ) -> Engraving:
     """With `only`, it just finds out which of those marks show, and its passes mean nothing."""
-    burns = _BurnMap(material)
+    burns, carried = _BurnMap(material), _CarriedMarks(art)
     marks, skipped = [], []
     for index, painted in enumerate(art):
         if painted.kind == "text" and painted.role not in ("auto", "engrave"):
@@ -74,7 +75,7 @@ def engrave(
             continue
         if painted.role not in ("auto", "engrave"):
             burns.add(_ToneLayer(painted, area, None))
-        elif _is_background(painted, area, art[index + 1 :], burns.area):
+        elif _is_background(painted, area, carried, index, burns.area):
             _lay_background(burns, painted, area)
             if painted.kind == "picture":
                 skipped.append(painted)
@@ -88,26 +89,39 @@ def engrave(
 
 
 def _is_background(
-    painted: PaintedArea, area: Region, later: Sequence[PaintedArea], whole: float
+    painted: PaintedArea, area: Region, carried: _CarriedMarks, index: int, whole: float
 ) -> bool:
     if painted.role != "auto" or painted.kind in ("text", "line"):
         return False
     size = polygons.area(area)
-
-    def carries(other: PaintedArea) -> bool:
-        box = other.area.bounds
-        return area.bounds.grown(-_REACH).contains(box) and area.covers(box.centre)
-
-    marks = (other for other in later if other.role != "none")
     if painted.kind == "picture":
-        return size > _WHOLE * whole and any(map(carries, marks))
+        return size > _WHOLE * whole and any(carried.on(area, index))
     if size > _WHOLE * whole:
         return True
     if not _is_solid(area):
         return False
     if size > _LARGE or size > whole / 2:
         return True
-    return any(map(carries, marks if size > _BROAD * whole else filter(_is_small_type, marks)))
+    return any(size > _BROAD * whole or _is_small_type(mark) for mark in carried.on(area, index))
+
+
+class _CarriedMarks:
+    """Finds the marks that are painted on an area."""
+
+    def __init__(self, art: Sequence[PaintedArea]) -> None:
+        self._art = art
+
+    @cached_property
+    def _index(self) -> BoxIndex[int]:
+        marks = (pair for pair in enumerate(self._art) if pair[1].role != "none")
+        return BoxIndex((mark.area.bounds, index) for index, mark in marks)
+
+    def on(self, area: Region, index: int) -> Iterator[PaintedArea]:
+        """Yields the marks that lie within an area, and come after this index in the art."""
+        inside = area.bounds.grown(-_REACH)
+        for mark in (self._art[it] for it in self._index.near(area.bounds) if it > index):
+            if inside.contains(mark.area.bounds) and area.covers(mark.area.bounds.centre):
+                yield mark
 
 
 def _is_small_type(painted: PaintedArea) -> bool:
@@ -190,19 +204,18 @@ class _BurnMap:
         self.material = material
         self.area = polygons.area(material)
         self._cell = max(*material.bounds.size, 1.0) / _CELLS
-        self._layers: defaultdict[tuple[int, int], list[_ToneLayer]] = defaultdict(list)
+        self._layers: BoxIndex[_ToneLayer] = BoxIndex()
         # Even passes burn and odd ones clear. An area joins the earliest pass that keeps its
         # order with its neighbours, so that a few sums do for any number of areas.
         self._passes: defaultdict[int, list[Region]] = defaultdict(list)
         self._last_pass: dict[tuple[int, int], int] = {}
 
     def within(self, area: Region) -> Region:
-        return polygons.intersection(area, self.material)
+        return polygons.intersection(area, self.material.near(area.bounds))
 
     def add(self, layer: _ToneLayer) -> None:
         if layer.painted.kind != "text":
-            for cell in self._cells(layer.area.bounds):
-                self._layers[cell].append(layer)
+            self._layers.add(layer.area.bounds, layer)
         if layer.burnt is not None:
             self.tone(layer.area, layer.burnt)
 
@@ -223,8 +236,7 @@ class _BurnMap:
         """Returns the printed colour at a point (None on a picture), and whether it is burnt."""
         colors: list[Color | None] = []
         burnt, covered = None, False
-        cell = int(point[0] // self._cell), int(point[1] // self._cell)
-        for layer in reversed(self._layers[cell]):
+        for layer in reversed(self._layers.at(point)):
             if not layer.area.covers(point):
                 continue
             if not covered:

@@ -20,5 +20,7 @@ def uncut(material: Region, kerf: float) -> list[Region]:
     )
     # A round beam leaves a little in every sharp inside corner, which is no fault.
     slots = [gap for gap in left.outlines if max(gap.bounds.size) > 5 * kerf]
-    holes = [hole for hole in material.holes if not polygons.difference(hole, path)]
+    holes = [
+        hole for hole in material.holes if not polygons.difference(hole, path.near(hole.bounds))
+    ]
     return holes + slots

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from punchboard.cutting.areas import Line, PaintedArea, length, painted_areas
 from punchboard.cutting.engraving import engrave
 from punchboard.drawing import Drawing, DrawnPiece
-from punchboard.geometry import Matrix, Path, Point, polygons
+from punchboard.geometry import Box, Matrix, Path, Point, polygons
 from punchboard.geometry.polygons import Region
 
 _EDGE = 0.02  # mm: a line this near the cut lies on it
@@ -115,5 +115,5 @@ def _scores(art: Iterable[PaintedArea], stock: Region) -> list[Line]:
 def _inside(line: Line, window: Region) -> Sequence[Line]:
     # Clipper drops the last side of an open path that ends on its start, so that goes in halves.
     halves = [line[:2], line[1:]] if _closed(line) else [line]
-    parts = polygons.lines_within(halves, window)
+    parts = polygons.lines_within(halves, window.near(Box.around(line)))
     return [line] if abs(length(parts) - length([line])) < 1e-2 else parts

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from punchboard.cutting.areas import Line
 from punchboard.cutting.parts import CutPart, PartFace
 from punchboard.geometry import Box, Matrix, Point, Size, polygons
+from punchboard.geometry.box_index import BoxIndex
 from punchboard.geometry.polygons import UNITS, Region
 
 Loop = Sequence[Point]  # closed, without repeating its first point
@@ -72,12 +73,13 @@ def cutting_order(placed: Sequence[tuple[Region, Matrix]]) -> tuple[list[Loop], 
     The outline of a part that lies in another's hole is an inner loop.
     """
     holes = [hole.transformed(matrix) for path, matrix in placed for hole in path.holes]
+    index = BoxIndex((hole.bounds, hole) for hole in holes)
     inner: list[tuple[float, Loop]] = []
     outer: list[Loop] = []
     for path, matrix in placed:
         for ring, loop in zip(path.rings, _loops(path.rings, matrix), strict=True):
             area, at = polygons.area(Region([ring])), loop[0]
-            if area < 0 or any(hole.bounds.covers(at) and hole.covers(at) for hole in holes):
+            if area < 0 or any(hole.covers(at) for hole in index.at(at)):
                 inner.append((abs(area), loop))
             else:
                 outer.append(loop)

@@ -129,7 +129,9 @@ def least_room(shape: Region, room: Size) -> Size:
 
 
 def footprints(shape: Region, grid: NestGrid, angles: Iterable[float]) -> list[Footprint]:
-    loops = polygons.offset(shape, grid.gap / 2, "miter").loops
+    # The gap closes a narrow hole in any case, but Clipper is slow to find that out.
+    rings = [ring for ring in shape.rings if not _is_narrow_hole(Region([ring]), grid.gap)]
+    loops = polygons.offset(Region(rings), grid.gap / 2, "miter").loops
     corners = hull(shape)
     found: dict[int, Footprint] = {}
     for angle in angles:
@@ -146,6 +148,10 @@ def footprints(shape: Region, grid: NestGrid, angles: Iterable[float]) -> list[F
             blocks, places = _blocks(columns, grid.rows), _places(box.size, grid)
             found[cells] = Footprint(matrix, box.size, cells, blocks, places, balance * grid.cell)
     return list(found.values())
+
+
+def _is_narrow_hole(ring: Region, gap: float) -> bool:
+    return polygons.area(ring) < 0 and min(ring.bounds.size) < gap
 
 
 def _columns(loops: Iterable[Sequence[Point]], width: int, height: int) -> list[int]:

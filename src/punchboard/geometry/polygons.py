@@ -16,6 +16,7 @@ from typing import Any, Literal
 import pyclipper
 
 from punchboard.frozen import frozen
+from punchboard.geometry.box_index import BoxIndex
 from punchboard.geometry.path import Path
 from punchboard.geometry.plane import Box, Matrix, Point
 
@@ -89,6 +90,17 @@ class Region:
             if y0 <= y < y1 and (x - x0) * (y1 - y0) < (x1 - x0) * (y - y0):
                 inside = not inside
         return inside
+
+    def near(self, box: Box) -> Region:
+        """Returns a region that is the same within a box, but lacks the rings far from it.
+
+        Clipper reads every ring that it is given, which is slow if a small shape meets many holes.
+        """
+        return Region(self._ring_index.near(box)) if len(self.rings) > 1 else self
+
+    @cached_property
+    def _ring_index(self) -> BoxIndex[Ring]:
+        return BoxIndex((Region([ring]).bounds, ring) for ring in self.rings)
 
     @property
     def outlines(self) -> list[Region]:
