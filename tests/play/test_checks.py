@@ -70,6 +70,41 @@ def test_a_counter_may_need_more_markers_than_the_box_has(rules, check, counters
 
 
 @pytest.mark.parametrize(
+    ("contents", "marker", "enough"),
+    [
+        ("coins: any", "penny", True),
+        ("coins: any", "coins", True),
+        ("penny: any, crown: 1", "penny", True),
+        ("coins.penny: any, crown: 1", "coins", True),
+        ("coins.penny: any, crown: 1", "crown", False),
+        ("coins: any, crown: 1", "crown", False),
+        ("coins: 6", "penny", False),
+    ],
+)
+def test_any_for_a_set_holds_for_each_piece_with_no_count_of_its_own(
+    rules, check, contents, marker, enough
+):
+    text = f"contents: {{{contents}}}\ncounters: {{gold: {{marker: {marker}}}}}\n"
+    found = check(rules(text + "phases: [do: [add: {gold: 1}]]" + ENDS, PURSE % 1))
+    assert [it["code"] for it in found] == ["too-few-copies"] * (not enough)
+
+
+@pytest.mark.parametrize(
+    ("starts", "command"),
+    [
+        ("[]", "place: {penny: pot}"),
+        ("[coins]", "draw: {from: bank, to: pot}"),
+        ("{penny: 300}", "draw: {from: bank, to: pot}"),
+    ],
+)
+def test_play_does_not_run_out_of_a_set_that_is_any(rules, check, simulate, starts, command):
+    text = f"contents: {{coins: any}}\nzones: {{pot: {{}}, bank: {{starts: {starts}}}}}\n"
+    folder = rules(f"{text}phases: [do: [{command}]]{ENDS}", PURSE % 1)
+    assert check(folder) == []
+    assert simulate(folder, "--games", 1)["most"]["coins.penny"] == {"most": 9, "box": "any"}
+
+
+@pytest.mark.parametrize(
     ("text", "numbers"),
     [
         ("Gain +20 gold.", ["20"]),

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from punchboard.diagnostics import Fault, Related, Report, did_you_mean
+from punchboard.diagnostics import Fault, Location, Related, Report, did_you_mean
 from punchboard.expressions import Evaluator
+from punchboard.model.game import Game
 from punchboard.model.markers import Marker
 from punchboard.model.neighbours import neighbours
 from punchboard.model.pieces import Piece, PieceSet
@@ -26,6 +27,7 @@ from punchboard.rules.references import resolve
 from punchboard.rules.resolved import PieceOrSet, title, unlimited
 
 _UNLIMITED = 200  # copies of a marker whose count in the contents is `any`
+_MOST_SPARE = 2000  # The designs of a big set share this many, since every copy slows play.
 _PLAIN = re.compile(r"[^\W\d][\w -]*|[+-]?\d[\w.]*|")  # words, or a number
 
 
@@ -34,6 +36,14 @@ class PlayTrack(NamedTuple):
     is_ring: bool
     travellers: set[PieceType]  # none means any piece
     places: dict[int, int]  # each zone's place on the track, by the zone's number
+
+
+def _supply(game: Game, marker: Piece) -> int:
+    """Returns how many copies of a marker or token are in play."""
+    if not unlimited(game, marker) or (marker.set and not marker.count):
+        return marker.count
+    designs = len(game.sets[marker.set].pieces) if marker.set else 1
+    return max(marker.count, min(_UNLIMITED, _MOST_SPARE // designs))
 
 
 class PlayTable:
@@ -57,8 +67,7 @@ class PlayTable:
             made = self.types[piece] = PieceType(len(self.types), piece, view, options)
             made.is_marker = isinstance(piece, Marker)
             made.hides_keys = any(key in view for key in PIECE_KEYS)
-            is_open = made.is_marker and unlimited(game, piece)
-            count = max(piece.count, _UNLIMITED) if is_open else piece.count
+            count = _supply(game, piece) if made.is_marker else piece.count
             made.copies = [PlayPiece(made, self.box) for _ in range(count)]
         self.pieces = [copy for made in self.types.values() for copy in made.copies]
         self._add_boards()
@@ -150,14 +159,8 @@ class PlayTable:
         spare = [copy for copy in made.copies if copy.zone is self.box]
         if (need := len(made.copies) - len(spare) + count * len(zones)) > len(made.copies):
             piece = made.piece
-            self.report.warning(
-                "too-few-copies",
-                f"the zones start with {need} of {title(piece)}, but the box has {piece.count}",
-                typed.at,
-                hint=f"raise its count to {need}, or say how many start here: {{{piece.id}: 1}}",
-                related=[Related("it is defined here", piece.at)],
-                subject=piece.key,
-            )
+            if not unlimited(self.game, piece):
+                self._warn_of_too_few(piece, need, typed.at)
             more = [PlayPiece(made, self.box) for _ in range(need - len(made.copies))]
             for copies in (spare, made.copies, self.pieces):
                 copies += more
@@ -165,6 +168,16 @@ class PlayTable:
             for copy in spare[number * count : (number + 1) * count]:
                 zone.append(copy)
                 copy.zone, copy.supply = zone, self.box if zone.space else zone
+
+    def _warn_of_too_few(self, piece: Piece, need: int, at: Location) -> None:
+        self.report.warning(
+            "too-few-copies",
+            f"the zones start with {need} of {title(piece)}, but the box has {piece.count}",
+            at,
+            hint=f"raise its count to {need}, or say how many start here: {{{piece.id}: 1}}",
+            related=[Related("it is defined here", piece.at)],
+            subject=piece.key,
+        )
 
     def _add_counter(self, counter: RuleCounter) -> None:
         name, zones = name_of(counter.id), self.game.rules.zones

@@ -33,9 +33,23 @@ def pieces_and_sets(game: Game) -> list[PieceOrSet]:
 
 
 def unlimited(game: Game, thing: PieceOrSet) -> bool:
-    """Tells whether the contents list the count of this as `any`."""
-    contents = game.rules.contents or ()
-    return any(it.what.text == thing.key and it.count is None for it in contents)
+    """Tells whether the contents leave the count of a piece open, or that of any piece of a set.
+
+    A piece with no entry of its own follows its set.
+    """
+    counts = {it.what.text: it.count for it in game.rules.contents or ()}
+
+    def is_open(piece: Piece) -> bool:
+        # A piece of a set may be named by its id alone, unless something else has that id.
+        is_taken = piece.id in game.sets or piece.id in game.lone_pieces
+        names = (piece.key, None if is_taken else piece.id, piece.set)
+        return next((counts[name] for name in names if name in counts), 0) is None
+
+    if isinstance(thing, Piece):
+        return is_open(thing)
+    return counts.get(thing.key, 0) is None or (
+        thing.key not in counts and any(map(is_open, thing.pieces))
+    )
 
 
 def overlap(one: PieceOrSet, other: PieceOrSet) -> bool:
