@@ -209,6 +209,14 @@ def test_a_long_job_shows_a_bar_on_a_terminal_and_none_in_a_pipe(game, tmp_path)
     os.close(screen), os.close(terminal)
 
 
+@pytest.mark.parametrize("command", [[], ["build"], ["new"], ["simulate"]])
+def test_help_lists_each_game_and_example_that_ships(cli, command):
+    listed = cli(*command, "--help").output.partition("Games that ship:")[2]
+    names = {file.parent.name for file in (ROOT / "components").glob("**/game.yaml")}
+    words = listed.partition("Examples:")[0].replace(",", "").split()
+    assert {"legions", "pig"} <= names <= set(words)
+
+
 def test_help_and_version_load_no_part_of_the_engine():
     code = (
         "import sys; from punchboard.cli import main\n"

@@ -14,7 +14,7 @@ from punchboard.cli.console import (
     show_notes,
     summarise,
 )
-from punchboard.cli.flags import EXAMPLE, GAME_HELP, SHIPPED, examples
+from punchboard.cli.flags import EXAMPLE, GAME_HELP, examples
 from punchboard.cli.kit import build
 
 
@@ -28,7 +28,7 @@ from punchboard.cli.kit import build
     "origin",
     metavar="NAME|FILE|URL",
     default="starter",
-    help=f"A spreadsheet, its address, or one of: {', '.join(['starter', *SHIPPED])}. [starter]",
+    help="A spreadsheet, its address, starter, or a game from the list below. [starter]",
 )
 @flags.language
 @flags.look

@@ -10,16 +10,25 @@ from punchboard.resources import shipped_games
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-SHIPPED = list(shipped_games())
-EXAMPLE = SHIPPED[-1] if SHIPPED else "my-game"
+EXAMPLE = max(shipped_games(), default="my-game")
 GAME_HELP = (
     "GAME is a folder, a game.yaml, a spreadsheet (.csv, .tsv, .xlsx, .ods) "
-    f"or a game that ships ({', '.join(SHIPPED)})."
+    "or the name of a game that ships, from the list below."
 )
 
 
 def examples(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  punchboard {line}" for line in lines)
+
+
+def list_shipped(formatter: click.HelpFormatter) -> None:
+    """Adds the names of the games that ship to a help page."""
+    games = shipped_games()
+    small = [name for name in shipped_games(examples=True) if name not in games]
+    with formatter.section("Games that ship"):
+        formatter.write_dl(
+            [("Whole games", ", ".join(games)), ("Small examples", ", ".join(small))]
+        )
 
 
 class Flag(click.Option):
@@ -37,6 +46,8 @@ class Command(click.Command):
         for title, records in sections.items():
             with formatter.section(title):
                 formatter.write_dl(records, col_max=24)
+        if any(parameter.name in ("game", "origin") for parameter in self.params):
+            list_shipped(formatter)
 
 
 def _flags(section: str, *flags: tuple[str, str]) -> Callable[[F], F]:
