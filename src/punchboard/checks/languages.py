@@ -15,13 +15,20 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 
 
 def check_languages(game: Game, report: Report) -> None:
-    texts = [*game_texts(game), *_fields(game), *_layout_texts(game)]
+    texts = [*game_texts(game), *_credits(game), *_fields(game), *_layout_texts(game)]
     translated = {text.group for text in texts if type(text.value) is Translated}
     for text in texts:
         if type(text.value) is Translated:
             _check_translated(game, text, report)
         elif text.group and text.group in translated and _has_words(text.value):
             _missing(game, text, game.languages[1:], report)
+
+
+def _credits(game: Game) -> Iterator[GameText]:
+    """An author or a licence that is given only once serves every language."""
+    for value in (game.author, game.license):
+        if isinstance(value, Translated):
+            yield GameText(value, next(iter(value.places.values())), game.id, "")
 
 
 def _fields(game: Game) -> Iterator[GameText]:

@@ -11,7 +11,7 @@ from punchboard.frozen import frozen
 from punchboard.geometry import Size
 from punchboard.model.pieces import Board, Die, Piece, PieceSet
 from punchboard.model.tree import Node
-from punchboard.model.values import Record, Source, Words
+from punchboard.model.values import Record, Source, Translated, Words, in_language
 
 if TYPE_CHECKING:
     from punchboard.model.builders import ListInput
@@ -123,8 +123,8 @@ class Game:
     folder: Folder
     name: Words
     version: str = ""
-    author: str = ""
-    license: str = ""
+    author: str | Translated = ""  # plain text, as the licence is
+    license: str | Translated = ""
     description: Words | None = None
     languages: tuple[str, ...] = ("en",)
     colors: Mapping[str, Source] = field(default_factory=dict)
@@ -181,6 +181,10 @@ class Game:
         firsts = (piece for group in self.sets.values() for piece in group.pieces[:1])
         mats = {it.root: it for it in firsts if isinstance(it, Board) and it.spaces}
         return {**self.boards, **mats}
+
+    def credits(self, language: str) -> tuple[str, str]:
+        """Returns the author and the licence in a language."""
+        return str(in_language(self.author, language)), str(in_language(self.license, language))
 
     def pieces(self) -> Iterator[Piece]:
         for group in self.sets.values():

@@ -73,9 +73,9 @@ def index_page(
             groups.setdefault(piece["group"], []).append(piece)
     template = theme().get_template("index.html")
     page = template.render(
-        game=context.game,
         name=context.spoken(context.game.name),
         description=context.spoken(context.game.description),
+        credits=[context.game.version, *context.game.credits(context.language)],
         language=context.language,
         downloads=downloads,
         groups=groups,

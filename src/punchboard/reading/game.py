@@ -29,7 +29,16 @@ from punchboard.reading.forms import (
     wrong,
 )
 from punchboard.reading.includes import with_includes
-from punchboard.reading.values import FILES, LANGUAGE_CODE, NAME, TEXT, WORDS, leaf, whole_number
+from punchboard.reading.values import (
+    FILES,
+    LANGUAGE_CODE,
+    NAME,
+    TEXT,
+    TRANSLATED_TEXT,
+    WORDS,
+    leaf,
+    whole_number,
+)
 
 
 def _language(node: Node, context: Context) -> Source:
@@ -63,8 +72,8 @@ _KEYS: dict[str, tuple[Form[Any] | str, str]] = {
     "format": (Form(_format, {"const": FORMAT}), f"The version of this format: {FORMAT}."),
     "name": (WORDS, "The game's title."),
     "version": (TEXT, "Your version of the game, printed on every sheet."),
-    "author": (TEXT, "Who made it."),
-    "license": (TEXT, "The terms on which it may be shared."),
+    "author": (TRANSLATED_TEXT, "Who made it."),
+    "license": (TRANSLATED_TEXT, "The terms on which it may be shared."),
     "description": (WORDS, "A sentence or two about it."),
     "languages": (_LANGUAGES, "Language codes, the default first; [en] unless given."),
     "include": (FILES, "More files with these same keys."),

@@ -123,6 +123,11 @@ def _words(node: Node, context: Context) -> Words:
     return Words(value, node.at)
 
 
+def _translated_text(node: Node, context: Context) -> str | Translated:
+    value = _words(node, context).value
+    return value if isinstance(value, Translated) else str(value)
+
+
 def _is_translation(node: Pairs, context: Context) -> bool:
     """`{en: Oar, de: Ruder}` is one even where `de` is not listed, so that this is reported."""
     if not node.values or not all(isinstance(child, Leaf) for child in node.values.values()):
@@ -204,6 +209,7 @@ NUMBER = computable(Form(_number, {"type": ["number", "string"]}), "1")
 FLAG = Form(_flag, {"enum": [True, False, "yes", "no"]})
 COUNT = whole(0)
 WORDS = Form(_words, {"anyOf": [SCALAR, per_language(SCALAR)]})
+TRANSLATED_TEXT = Form(_translated_text, WORDS.schema)  # with no markup and no `{{ }}`
 VALUE = Form(free_value, {})
 RECORD = Form(_record, {"type": "object"})
 DATA = Form(_data, {"type": "object"})

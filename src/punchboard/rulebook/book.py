@@ -44,5 +44,6 @@ class Book:
     def credits(self) -> Phrases:
         game = self.context.game
         version = f"{self.context.words['version']} {game.version}" if game.version else ""
-        text = " · ".join(filter(None, (game.author, version, game.license)))
+        author, terms = game.credits(self.context.language)
+        text = " · ".join(filter(None, (author, version, terms)))
         return (Phrase(text),) if text else ()

@@ -25,12 +25,13 @@ def kit_info(job: OutputJob) -> KitInfo:
             job.report.fault(fault)
             return ""
 
+    author, terms = game.credits(context.language)
     partial = "part" if options.pieces else ""
     return KitInfo(
         name=text(game.name),
         version=game.version,
-        author=game.author,
-        license=game.license,
+        author=author,
+        license=terms,
         description=text(game.description),
         sets={key: text(group.name) for key, group in game.sets.items()},
         supplied=[piece for piece in job.pieces if piece.copies and not piece.printed],

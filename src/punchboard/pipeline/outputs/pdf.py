@@ -63,7 +63,7 @@ def check(job: OutputJob) -> None:
 
 
 def produce(job: OutputJob, write: WriteFile) -> OutputSummary:
-    settings, game = _print_settings(job.options), job.context.game
+    settings = _print_settings(job.options)
     labels = label_writer(job.context)
     renderer = SheetRenderer(settings, labels, _inked(job.options))
     info = _kit_info(job)
@@ -80,7 +80,7 @@ def produce(job: OutputJob, write: WriteFile) -> OutputSummary:
         return pdf_parts(
             pages,
             title=title,
-            author=game.author,
+            author=info.author,
             language=job.context.language,
             duplex=settings.duplex if duplex else None,
         )
@@ -184,7 +184,7 @@ def _check_paper(settings: PrintSettings) -> None:
 def _check_words(job: OutputJob) -> None:
     """Typesets what the cover and margins say of the game, so that its faults are found in time."""
     info, labels = _kit_info(job), label_writer(job.context)
-    for text in (info.name, info.author, info.description, *info.sets.values()):
+    for text in (info.name, info.author, info.license, info.description, *info.sets.values()):
         if not text.isascii():
             labels.write(plain(text), Box(0, 0, 1000, 10), LABEL)
 

@@ -227,8 +227,9 @@ class _Package:
             size, notes = dimensions(sides), f"{why} It is not printed."
             rows.append(SpecificationRow(piece.name, piece.copies, size, piece.stock, notes=notes))
         game = job.context.game
+        author, _ = game.credits(job.context.language)
         facts = [
-            " · ".join(filter(None, (game.author, game.version, "Counts are for one game."))),
+            " · ".join(filter(None, (author, game.version, "Counts are for one game."))),
             f"{STANDARDS[options.pdfx]} in CMYK, for {self._separator.description}, with at most "
             f"{options.ink_limit}% of ink. The bleed is {decimal(self.bleed, 1)} mm.",
             f'The spot colours "{CUT}" and "{CREASE}" overprint, and are not to be printed.',

@@ -39,7 +39,8 @@ def produce(job: OutputJob, write: WriteFile) -> OutputSummary:
     from punchboard.rulebook.pdf.pages import BookSetter
 
     book, options, size = job.book, job.options, page_size(job)
-    title, author = f"{book.name}: {book.context.words['rulebook']}", job.context.game.author
+    title = f"{book.name}: {book.context.words['rulebook']}"
+    author, _ = job.context.game.credits(job.context.language)
     document = partial(pdf_parts, title=title, author=author, language=job.context.language)
     bleed, low_ink = options.bleed, options.ink == "low"
 
