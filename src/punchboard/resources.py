@@ -1,5 +1,6 @@
 """Holds the version, and finds the files that ship with Punchboard."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -17,9 +18,14 @@ TEMPLATES = _DATA / "templates"
 
 def shipped_games(*, examples: bool = False) -> dict[str, Path]:
     """Returns the folder of each game that ships, by name, and of the small `examples` if asked."""
-    patterns = ["*/game.yaml", "examples/*/game.yaml"] if examples else ["*/game.yaml"]
-    files = (file for pattern in patterns for file in sorted(COMPONENTS.glob(pattern)))
-    return {file.parent.name: file.parent for file in files}
+    homes = [COMPONENTS, COMPONENTS / "examples"] if examples else [COMPONENTS]
+    # Every command starts with this, and `glob` would first compile its pattern.
+    return {
+        name: home / name
+        for home in filter(os.path.isdir, homes)
+        for name in sorted(os.listdir(home))
+        if os.path.isfile(f"{home}/{name}/game.yaml")
+    }
 
 
 def base_language(tag: str) -> str:

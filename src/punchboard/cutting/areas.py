@@ -8,6 +8,7 @@ from typing import Literal
 
 from punchboard.drawing import Color, Font, Image, Item, PaintedItem, Shape, Text, walk
 from punchboard.drawing.extent import outline
+from punchboard.drawing.interning import text_cache
 from punchboard.drawing.items import LaserRole
 from punchboard.frozen import frozen
 from punchboard.geometry import Matrix, Path, Point, polygons
@@ -139,13 +140,13 @@ def _path_thickness(path: Path, even_odd: bool) -> float:
     return shape.thickness or math.inf
 
 
-@lru_cache(maxsize=64)
+@text_cache(maxsize=64)
 def _stem(font: Font) -> float:
     """Returns the width of a font's strokes, in em."""
     return _glyph(font, font.shaper.get_nominal_glyph(ord("H")) or 0, 10.0).thickness / 10
 
 
-@lru_cache(maxsize=4096)
+@text_cache(maxsize=4096)
 def _glyph(font: Font, glyph: int, size: float) -> Region:
     lines = font.outline(glyph).flattened(_TOLERANCE / size)
     return polygons.enclosed([(x * size, y * size) for x, y in line] for line in lines)

@@ -4,45 +4,67 @@ from __future__ import annotations
 
 import hashlib
 import os
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from punchboard.diagnostics import Fault
+from punchboard.drawing.interning import WeakTable
 from punchboard.frozen import frozen
 from punchboard.geometry import Path, Point, Segment
 
 Axes = tuple[tuple[str, float], ...]
 
-_contents: dict[str, bytes] = {}  # of the designer's font files, by their digests
-_fonts: dict[tuple[object, ...], Font] = {}
+_files: WeakTable[FontFile] = WeakTable()
 
 
-class FontFile(NamedTuple):
-    """Names a font file. A designer's file may be saved again, so its key has its digest too."""
+class FontFile:
+    """Names a font file. A designer's file may be saved again, so its key has its digest too.
+
+    Files with equal keys are one object. It holds the content and the fonts, which go when it does.
+    """
 
     path: str
-    digest: str = ""
+    digest: str
+
+    def __new__(cls, path: str, digest: str = "") -> FontFile:
+        file = object.__new__(cls)
+        file.path, file.digest = path, digest
+        return _files.setdefault((path, digest), file)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return FontFile, (self.path, self.digest)
 
     @classmethod
     def holding(cls, path: str, content: bytes) -> FontFile:
-        """Returns the key of a file with this content, whatever is saved at the path later."""
-        digest = hashlib.sha256(content).hexdigest()
-        _contents[digest] = content
-        return cls(path, digest)
+        """Returns the file with this content, whatever is saved at the path later."""
+        import uharfbuzz as hb
+
+        file = cls(path, hashlib.sha256(content).hexdigest())
+        if "blob" not in vars(file):
+            file.blob = hb.Blob(content)
+        return file
+
+    @cached_property
+    def blob(self) -> Any:
+        """Returns the content as HarfBuzz takes it."""
+        import uharfbuzz as hb
+
+        if not self.digest:
+            return hb.Blob.from_file_path(self.path)
+        with open(self.path, "rb") as stream:  # The key was made in another process.
+            content = stream.read()
+        if hashlib.sha256(content).hexdigest() != self.digest:
+            raise Fault("bad-font", f'"{self.path}" changed during the build')
+        return hb.Blob(content)
+
+    @cached_property
+    def fonts(self) -> dict[tuple[int, Axes], Font]:
+        return {}
 
 
-@cache
-def font_blob(file: FontFile) -> Any:
-    """Returns the file's content as HarfBuzz takes it."""
-    import uharfbuzz as hb
-
-    if not file.digest:
-        return hb.Blob.from_file_path(file.path)
-    if file.digest not in _contents:  # the key was made in another process
-        with open(file.path, "rb") as stream:
-            if FontFile.holding(file.path, stream.read()) != file:
-                raise Fault("bad-font", f'"{file.path}" changed during the build')
-    return hb.Blob(_contents[file.digest])
+def file_count() -> int:
+    """Returns how many font files are in memory."""
+    return len(_files)
 
 
 @frozen(eq=False)
@@ -57,7 +79,7 @@ class Font:
     axes: Axes = ()
 
     def __new__(cls, file: FontFile, index: int = 0, axes: Axes = ()) -> Font:
-        return _fonts.setdefault((file, index, axes), object.__new__(cls))
+        return file.fonts.setdefault((index, axes), object.__new__(cls))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Font, (self.file, self.index, self.axes)
@@ -65,14 +87,14 @@ class Font:
     @cached_property
     def digest(self) -> str:
         """Identifies the file's content, the index and the axes alike on every machine."""
-        content = self.file.digest or hashlib.sha256(font_blob(self.file).data).hexdigest()
+        content = self.file.digest or hashlib.sha256(self.file.blob.data).hexdigest()
         return hashlib.sha256(f"{content} {self.index} {self._setting}".encode()).hexdigest()[:16]
 
     @cached_property
     def face(self) -> Any:
         import uharfbuzz as hb
 
-        return hb.Face(font_blob(self.file), self.index)
+        return hb.Face(self.file.blob, self.index)
 
     @cached_property
     def shaper(self) -> Any:

@@ -1,11 +1,12 @@
 """Shaped text. A word is shaped once, and serves at any size."""
 
 import atexit
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from punchboard.drawing.font import Font
+from punchboard.drawing.interning import WeakTable
 
 
 class Glyph(NamedTuple):
@@ -18,7 +19,8 @@ class Glyph(NamedTuple):
     dy: float = 0.0
 
 
-@dataclass(slots=True, init=False, eq=False)  # never changed, but freezing would slow each new word
+# It is never changed, but freezing would slow each new word.
+@dataclass(slots=True, weakref_slot=True, init=False, eq=False)
 class Word:
     """A Word is glyphs of one font, from left to right. It may include the space after it.
 
@@ -40,8 +42,22 @@ class Word:
         return Word, (self.font, self.text, self.glyphs, self.width)
 
 
-_words: dict[tuple[object, ...], Word] = {}
+_words: dict[Hashable, Word] | WeakTable[Word] = {}
 atexit.register(_words.clear)  # or the collector goes through them three times as Python ends
+
+
+def free_when_unused() -> None:
+    """Keeps each word, from now on, only while something uses it. That would slow a build."""
+    global _words
+    if isinstance(kept := _words, dict):
+        _words = WeakTable()
+        _words.update(kept)
+        kept.clear()
+
+
+def count() -> int:
+    """Returns how many words are in memory."""
+    return len(_words)
 
 
 class Run(NamedTuple):

@@ -27,6 +27,7 @@ from punchboard.drawing import (
     Visitor,
     Word,
 )
+from punchboard.drawing.interning import text_cache
 from punchboard.export.svg_pictures import embedded
 from punchboard.geometry import IDENTITY, Box, Matrix, Path, Size
 from punchboard.units import decimal
@@ -263,7 +264,7 @@ def _gradient(gradient: Gradient, id: str) -> str:
     return str(element.tostring())
 
 
-@lru_cache(maxsize=256)  # Labels and numbers recur from piece to piece.
+@text_cache(maxsize=256)  # Labels and numbers recur from piece to piece.
 def _text(runs: tuple[Run, ...], size: float, color: Color, stroke: Stroke | None = None) -> str:
     unit, parts = size / _GRID, list[str]()
     for x, y, words in runs:
@@ -288,7 +289,7 @@ def _glyph_style(color: Color, stroke: Stroke | None, unit: float) -> dict[str, 
     return scale | _color_fill(color)
 
 
-@lru_cache(maxsize=8192)
+@text_cache(maxsize=8192)
 def _word_data(word: Word) -> str:
     """Returns a word in relative commands, to follow a move to its origin."""
     parts, here = list[str](), (0, 0)
@@ -300,7 +301,7 @@ def _word_data(word: Word) -> str:
     return "".join(parts)
 
 
-@lru_cache(maxsize=8192)
+@text_cache(maxsize=8192)
 def _glyph_data(font: Font, glyph: int) -> tuple[str, tuple[int, int]]:
     """Returns a glyph in the same way, and the point at which its commands end."""
     parts = []

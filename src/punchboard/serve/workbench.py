@@ -22,6 +22,7 @@ from punchboard.pipeline.request import OptionError
 from punchboard.pipeline.source import GameFile
 from punchboard.play.program import is_playable
 from punchboard.serve.guards import Refusal, is_packaged, writable_path
+from punchboard.serve.memory import TextMemory
 from punchboard.serve.shown import ShownPieces, with_hashes
 from punchboard.serve.stamps import FileStamps
 from punchboard.serve.tasks import Review, files_read, linked_files, problem_key, review
@@ -73,7 +74,7 @@ class Workbench(BuildObserver):
         self._reviewer: WorkerProcess[Review] | None = None
         self._quick: Sequence[Diagnostic] = ()
         self._slow: Sequence[Diagnostic] = ()  # what only the last review found
-        self._faces = FaceCache()
+        self._faces, self._text = FaceCache(), TextMemory()
         self._writing = threading.Lock()
         self._changed = threading.Condition()
 
@@ -175,6 +176,7 @@ class Workbench(BuildObserver):
         took = time.time() - begun
         redrawn = f" ({counted(self._faces.faces_drawn, 'new face')})" if done.jobs else ""
         self._say(f"Drawn in {took:.2f} s{redrawn}: {tally(self._quick) or 'nothing wrong'}.")
+        self._text.trim()
 
     def preview(
         self, context: DrawContext, pieces: Sequence[Piece], draw: Callable[[Piece], DrawnPiece]

@@ -1,19 +1,19 @@
 """Draws the glyphs of colour fonts: as shapes where they are plain layers, and else as pixels."""
 
 import io
-from functools import lru_cache
 from typing import Any
 
 import uharfbuzz as hb
 
 from punchboard.drawing import Color, Font, Group, Image, Item, Picture, Shape, Word
+from punchboard.drawing.interning import text_cache
 from punchboard.drawing.picture import content_digest, encode_png
 from punchboard.geometry import Matrix
 
 _PIXELS = 600  # to the em, which is 300 dpi at 144 pt
 
 
-@lru_cache(maxsize=1024)
+@text_cache(maxsize=1024)
 def color_word(word: Word, color: Color) -> tuple[Item, ...]:
     """Returns the word's colour glyphs in em, from its start on the baseline, if it has any."""
     items, x = [], 0.0

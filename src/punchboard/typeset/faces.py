@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
-from punchboard.drawing.font import Font, FontFile, font_blob
+from punchboard.drawing.font import Font, FontFile
 from punchboard.frozen import frozen
 
 STYLES = ((False, False), (True, False), (False, True), (True, True))  # bold, italic
@@ -52,7 +52,7 @@ def best(faces: Iterable[FontFace], bold: bool, italic: bool) -> FontFace:
 
 def faces_in(file: FontFile) -> list[FontFace]:
     """Returns the faces that have glyphs to print."""
-    blob = font_blob(file)
+    blob = file.blob
     faces = []
     for number in range(min(hb.Face(blob).count, 200)):
         face: Any = hb.Face(blob, number)

@@ -5,7 +5,6 @@ import sys
 from array import array
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -13,6 +12,7 @@ import uharfbuzz as hb
 
 from punchboard.diagnostics import Fault, Location, Report
 from punchboard.drawing import Font
+from punchboard.drawing.interning import text_cache
 
 _SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 _AGAIN = "copy or download it again"
@@ -23,7 +23,7 @@ _MOST = 200  # faces in a collection, and tables in a face
 _SAMPLE = 1000  # glyphs
 
 
-@lru_cache(maxsize=16)  # the workbench reads each font again on every save
+@text_cache(maxsize=16)  # the workbench reads each font again on every save
 def file_problem(data: bytes) -> tuple[str, str] | None:
     """Returns what is wrong with a font file as a whole, and a hint."""
     if data[:4] in (b"wOFF", b"wOF2"):
@@ -50,7 +50,7 @@ def file_problem(data: bytes) -> tuple[str, str] | None:
     return None
 
 
-@cache
+@text_cache(maxsize=None)
 def damage(font: Font) -> str | None:
     """Returns what keeps a face from printing, if anything does."""
     head, hhea = _table(font, "head"), _table(font, "hhea")

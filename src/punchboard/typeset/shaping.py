@@ -9,6 +9,7 @@ from typing import Any
 import uharfbuzz as hb
 
 from punchboard.drawing import Font, Glyph, Word
+from punchboard.drawing.interning import text_cache
 
 _NO_LIGATURES = {"liga": False, "clig": False}
 # Many fonts lack the unbreakable twins of the space and the hyphen, and readers search for these.
@@ -20,7 +21,7 @@ def as_shaped(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN)
 
 
-@lru_cache(maxsize=65536)
+@text_cache(maxsize=65536)
 def shape(
     font: Font,
     text: str,
