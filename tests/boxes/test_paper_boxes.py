@@ -201,6 +201,7 @@ FOLD = "--backs fold"
 BACKED = DECK % ("back: plain,", 50)
 BACKLESS = DECK % ("", 50)
 TOKENS = "tokens: {crew: {size: [60, 80], %s entries: [{name: A, count: 10}]}}"
+MARKER = "markers: {crew: {size: [60, 80], %s count: 10}}"
 
 
 @pytest.mark.parametrize(
@@ -216,6 +217,16 @@ TOKENS = "tokens: {crew: {size: [60, 80], %s entries: [{name: A, count: 10}]}}"
         (TOKENS % "back: same, stock: heavy-card,", FOLD, 10),
         (TOKENS % "back: same, make: laser,", FOLD, 30),
         (TOKENS % "make: laser,", "--thickness 6", 60),
+        (MARKER % "", "", 20),
+        (MARKER % "", "--thickness 6", 60),
+        (MARKER % "", "--thickness 3", 30),
+        (MARKER % "", "--thickness 1", 20),  # It is printed too.
+        (MARKER % "", "--thickness 6 --cut boards", 20),
+        (MARKER % "make: print,", "--thickness 6", 20),
+        (MARKER % "make: print,", "--thickness 6 --cut crew", 60),
+        (MARKER % "stock: {thickness: 1},", "--thickness 6", 10),
+        (TOKENS % "", "--thickness 6", 20),
+        (TOKENS % "", "--thickness 6 --cut tokens", 60),
     ],
 )
 def test_contents_are_as_thick_as_the_flags_make_them(check, pieces, flags, depth):

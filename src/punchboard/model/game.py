@@ -139,7 +139,8 @@ class Game:
     allow: tuple[Allowance, ...] = ()
     look: str = ""  # of the sets that name no layout, if the command line chose one
     folded_backs: bool = False  # the command line has backs glued to their fronts
-    laser_thickness: float = 0.0  # of the laser's stock, if the command line gave one
+    # If the command line gives the thickness of the laser's stock, each piece cut from it has that.
+    cut_thickness: Mapping[Piece, float] = field(default_factory=dict)
     computed: tuple[Source, ...] = ()  # each size, count or length that held `{{ }}`
     bare: bool = False  # made from a spreadsheet alone
     read_whole: bool = True  # False when the reader left something out because of an error

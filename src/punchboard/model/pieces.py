@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # The standard stocks, with the thickness of each in mm.
 STOCK_THICKNESS = {"paper": 0.1, "label": 0.15, "card": 0.3, "heavy-card": 0.5, "cardboard": 2.0}
+LASER_STOCK = 3.0  # mm thick, unless the command line says otherwise
 
 _StockName = TypeVar("_StockName")
 

@@ -63,7 +63,7 @@ class Options:
     spacing: float = 2.0
     machine: Machine = "lightburn"
     cut: tuple[str, ...] = ("templates", "markers")  # kinds, sets or ids
-    thickness: float = 3.0
+    thickness: float | None = None  # Only one that is given changes the room that boxes leave.
 
     @property
     def outputs(self) -> list[str]:

@@ -54,8 +54,13 @@ class GameFile:
         game = self._read(options, report, folder)
         if game and options.backs == "fold":
             game = replace(game, folded_backs=True)
-        if game and options.thickness != Options.thickness:
-            game = replace(game, laser_thickness=options.thickness)
+        if game and options.thickness:
+            from punchboard.pipeline.outputs.cut_choice import is_cut
+
+            cut = (
+                it for it in game.pieces() if it.make in ("laser", "both") or is_cut(it, options)
+            )
+            game = replace(game, cut_thickness=dict.fromkeys(cut, options.thickness))
         if not (game and options.look):
             return game
         cards = (piece for group in game.sets.values() for piece in group.pieces)

@@ -9,7 +9,7 @@ from punchboard.diagnostics import Fault, did_you_mean
 from punchboard.geometry import Size
 from punchboard.model.boxes import Compartments, GameBox, Volume
 from punchboard.model.markers import Dial, Marker
-from punchboard.model.pieces import STOCK_THICKNESS, Piece, PieceSet, unmounted
+from punchboard.model.pieces import LASER_STOCK, STOCK_THICKNESS, Piece, PieceSet, unmounted
 from punchboard.model.values import Source
 from punchboard.pieces.boxes import nets, trays
 from punchboard.pieces.designs import FaceDesigner
@@ -17,7 +17,6 @@ from punchboard.pieces.standees import stowed
 from punchboard.units import decimal
 
 _SLEEVE_MARGIN = 3.0  # mm by which a sleeve is wider and longer than its card
-_LASER_STOCK = 3.0  # mm
 _FINGER_ROOM = 22.0  # mm: a narrower compartment is hard to empty
 _TALLEST_PILE = 25.0  # mm, of tokens in a tray
 _THICKEST_PAPER = 2.0
@@ -97,14 +96,13 @@ def _pile(name: Source, box: GameBox, designer: FaceDesigner, within: Sequence[G
         thickness = _when_folded(pieces, thickness, designer)
     if traits.tabletop == "die":
         thickness = max(size)
-    elif not piece.stock.thickness and piece.make != "print":
+    elif not piece.stock.thickness:
+        thickness = max(thickness, *(game.cut_thickness.get(it, 0.0) for it in pieces))
         # What may be cut with a tray is as thick as the tray.
-        if box.style == "tray" and traits.stock == "cardboard":
+        if box.style == "tray" and traits.stock == "cardboard" and piece.make != "print":
             thickness = max(thickness, box.thickness)
-        elif piece.make:
-            thickness = max(thickness, _LASER_STOCK)
-        if piece.make:
-            thickness = max(thickness, game.laser_thickness)
+        elif piece.make in ("laser", "both"):
+            thickness = max(thickness, LASER_STOCK)
     if isinstance(piece, Dial):
         thickness *= 2  # It has two discs.
     elif isinstance(piece, Marker) and piece.standee:

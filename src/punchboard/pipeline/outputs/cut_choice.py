@@ -4,26 +4,27 @@ from punchboard.diagnostics import did_you_mean
 from punchboard.diagnostics.grouping import listed
 from punchboard.drawing import DrawnPiece
 from punchboard.drawing.piece import flat_parts
+from punchboard.model.pieces import LASER_STOCK, Piece
 from punchboard.pieces import KINDS
 from punchboard.pipeline.job import OutputJob
 from punchboard.pipeline.options import Options
 
 
 def pieces_to_cut(job: OutputJob) -> list[DrawnPiece]:
+    return flat_parts(piece for piece in job.selected if is_cut(piece, job.options))
+
+
+def is_cut(piece: Piece | DrawnPiece, options: Options) -> bool:
     """A piece's `make` overrules the default choice. Only its own name overrules `make: print`."""
-    asked, by_default = set(job.options.cut), job.options.cut == Options.cut
-
-    def is_cut(piece: DrawnPiece) -> bool:
-        if piece.make and by_default:
-            return piece.make != "print"
-        kinds = () if piece.make == "print" else _kind_names(piece)
-        return not asked.isdisjoint((*kinds, piece.set, piece.id, piece.key))
-
-    return flat_parts(filter(is_cut, job.selected))
+    if piece.make and options.cut == Options.cut:
+        return piece.make != "print"
+    kinds = () if piece.make == "print" else _kind_names(piece)
+    return any(name in options.cut for name in (*kinds, piece.set, piece.id, piece.key))
 
 
-def _kind_names(piece: DrawnPiece) -> tuple[str, ...]:
-    return "all", piece.traits.section, piece.traits.plural
+def _kind_names(piece: Piece | DrawnPiece) -> tuple[str, ...]:
+    traits = KINDS[piece.kind].traits
+    return "all", traits.section, traits.plural
 
 
 def check_choice(job: OutputJob, output: str) -> None:
@@ -55,4 +56,4 @@ def _only_printed(job: OutputJob) -> str:
 
 
 def thickness_of(piece: DrawnPiece, options: Options) -> float:
-    return piece.construction.thickness if piece.construction else options.thickness
+    return piece.construction.thickness if piece.construction else options.thickness or LASER_STOCK
