@@ -1,7 +1,7 @@
 """Keeps drawn faces by their content, within a build and from one save to the next."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Hashable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from itertools import chain
 
 from punchboard.diagnostics import Fault
@@ -14,7 +14,7 @@ from punchboard.pieces.layout.keys import SourceKey, scope_key, value_key
 from punchboard.pieces.layout.references import layouts_reached
 from punchboard.pieces.layout.renderer import ElementCache
 from punchboard.pieces.layout.trials import SIZES, TRIAL, smallest_sizes
-from punchboard.workers import Progress, parallel_map
+from punchboard.workers import parallel_map
 
 Faces = dict[Hashable, DrawnFace]  # those of one design, by the values that it reads from a piece
 Face = tuple[Piece, FaceDesign]
@@ -55,7 +55,8 @@ class CachedDrawer:
         self._designs: dict[FaceDesign, tuple[list[str], Faces, Faces]] = {}
         self._layouts: dict[Layout, Hashable] = {}
         self._elements = ElementCache()
-        self._ahead: dict[Face, DrawnFace] = {}
+        self._awaited: set[Face] = set()
+        self._ahead: Iterator[tuple[Face, DrawnFace]] = iter(())  # gives the awaited faces in turn
         self._sizes: dict[str | None, object] = {}  # by set, the value of the name SIZES
         cache.faces_drawn = 0
 
@@ -80,8 +81,11 @@ class CachedDrawer:
         return scope
 
     def draw(self, piece: Piece, design: FaceDesign) -> DrawnFace:
-        if self._ahead and (face := self._ahead.pop((piece, design), None)):
-            return face
+        if (asked := (piece, design)) in self._awaited:
+            self._awaited.remove(asked)
+            for made, drawn in self._ahead:
+                if made == asked:
+                    return drawn
         names, now, earlier = self._faces_of(design)
         scope = self.scope(piece, design)
         key = scope_key(scope, names)
@@ -95,11 +99,9 @@ class CachedDrawer:
             now[key] = face
         return face
 
-    def draw_ahead(self, faces: Iterable[Face], progress: Progress) -> None:
-        """Draws the faces that differ on every core, and keeps them for `draw`.
-
-        It stops at the first error, since each further face might take as long to be refused.
-        """
+    @contextmanager
+    def drawing_ahead(self, faces: Iterable[Face]) -> Iterator[None]:
+        """Has every core draw the faces that differ, while the block asks `draw` for them."""
         distinct = dict[tuple[int, Hashable], _WantedFace]()
         for face in faces:
             piece, design = face
@@ -107,16 +109,20 @@ class CachedDrawer:
             scope = self.scope(piece, design)
             key = scope_key(scope, names)
             distinct.setdefault((id(now), key), (face, scope, now, key))
-        wanted = list(distinct.values())
+        self._awaited = {face for face, _, _, _ in distinct.values()}
+        with closing(self._on_every_core(list(distinct.values()))) as self._ahead:
+            yield
+
+    def _on_every_core(self, wanted: list[_WantedFace]) -> Generator[tuple[Face, DrawnFace]]:
+        """Stops at the first error, since each further face might take as long to be refused."""
         batches = [wanted[i : i + _BATCH] for i in range(0, len(wanted), _BATCH)]
         many = len(wanted) >= _MANY_FACES
         with parallel_map(self._draw_batch, batches, worthwhile=many, sharing=True) as made:
-            results = progress(chain.from_iterable(made), len(wanted), "Drawing")
-            for (face, _, now, key), drawn in zip(wanted, results, strict=False):
-                self._ahead[face] = drawn
+            for (face, _, now, key), drawn in zip(wanted, chain.from_iterable(made), strict=False):
                 if not drawn.recording.diagnostics:
                     now[key] = drawn
-                elif drawn.recording.has_errors:
+                yield face, drawn
+                if drawn.recording.diagnostics and drawn.recording.has_errors:
                     break
 
     def _draw_batch(self, faces: list[_WantedFace]) -> list[DrawnFace]:

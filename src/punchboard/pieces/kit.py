@@ -1,6 +1,7 @@
 """Draws every piece of a game."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from punchboard.diagnostics import Fault, LimitExceeded
@@ -40,13 +41,13 @@ def draw_pieces(
     drawer.find_sizes(piece for piece in pieces if piece.set)
     if preview:
         preview(context, pieces, drawer.draw)
-    if cache is None:  # with one, there are few faces to draw
-        drawer.draw_ahead([piece for piece in pieces if piece.set], progress)
-    for piece in progress(pieces, len(pieces), "Drawing"):
-        drawn.append(drawer.draw(piece))
-        if (refusal := report.refusal) and len(drawn) > _MOST_AFTER_REFUSAL:
-            report.note("A limit is passed, so the rest of the game was not checked.")
-            raise LimitExceeded(refusal.code, refusal.message, refusal.at)
+    ahead = [piece for piece in pieces if piece.set] if cache is None else []  # a cache has most
+    with drawer.drawing_ahead(ahead):
+        for piece in progress(pieces, len(pieces), "Drawing"):
+            drawn.append(drawer.draw(piece))
+            if (refusal := report.refusal) and len(drawn) > _MOST_AFTER_REFUSAL:
+                report.note("A limit is passed, so the rest of the game was not checked.")
+                raise LimitExceeded(refusal.code, refusal.message, refusal.at)
     drawer.designer.check_spare_layouts()
     return drawn
 
@@ -62,9 +63,9 @@ class _PieceDrawer:
         self._context, self._faces = context, CachedDrawer(compiler, cache)
         self._refused: dict[FaceDesign, Drawing] = {}
 
-    def draw_ahead(self, pieces: Iterable[Piece], progress: Progress) -> None:
-        """Has the faces of the pieces drawn on every core."""
-        self._faces.draw_ahead(self._wanted_faces(pieces), progress)
+    def drawing_ahead(self, pieces: Iterable[Piece]) -> AbstractContextManager[None]:
+        """Has the faces of the pieces drawn on every core, for the block to take."""
+        return self._faces.drawing_ahead(self._wanted_faces(pieces))
 
     def find_sizes(self, pieces: Iterable[Piece]) -> None:
         if SIZES in self.designer.compiler.trial_names:
