@@ -93,7 +93,7 @@ def test_any_for_a_set_holds_for_each_piece_with_no_count_of_its_own(
     ("starts", "command"),
     [
         ("[]", "place: {penny: pot}"),
-        ("[coins]", "draw: {from: bank, to: pot}"),
+        ("[coins]", "place: {penny: pot}"),
         ("{penny: 300}", "draw: {from: bank, to: pot}"),
     ],
 )
@@ -102,6 +102,18 @@ def test_play_does_not_run_out_of_a_set_that_is_any(rules, check, simulate, star
     folder = rules(f"{text}phases: [do: [{command}]]{ENDS}", PURSE % 1)
     assert check(folder) == []
     assert simulate(folder, "--games", 1)["most"]["coins.penny"] == {"most": 9, "box": "any"}
+
+
+def test_a_bag_keeps_the_printed_mix_of_a_set_that_is_any(holds):
+    text = """
+    contents: {coins: any}
+    zones: {bag: {starts: [coins]}, pot: {}}
+    phases: [do: [draw: {from: bag, to: pot}]]
+    endings:
+      ok: {when: "turn == 1 and (bag | length) + (pot | length) == 6"}
+      late: {when: turn == 2}
+    """
+    holds(text, pieces=PURSE % 1)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from punchboard.diagnostics import Fault, Location, Related, Report, did_you_mean
 from punchboard.expressions import Evaluator
-from punchboard.model.game import Game
 from punchboard.model.markers import Marker
 from punchboard.model.neighbours import neighbours
 from punchboard.model.pieces import Piece, PieceSet
@@ -38,14 +37,6 @@ class PlayTrack(NamedTuple):
     places: dict[int, int]  # each zone's place on the track, by the zone's number
 
 
-def _supply(game: Game, marker: Piece) -> int:
-    """Returns how many copies of a marker or token are in play."""
-    if not unlimited(game, marker) or (marker.set and not marker.count):
-        return marker.count
-    designs = len(game.sets[marker.set].pieces) if marker.set else 1
-    return max(marker.count, min(_UNLIMITED, _MOST_SPARE // designs))
-
-
 class PlayTable:
     """A PlayTable holds the things of a game, seated for the most players that it allows."""
 
@@ -67,12 +58,18 @@ class PlayTable:
             made = self.types[piece] = PieceType(len(self.types), piece, view, options)
             made.is_marker = isinstance(piece, Marker)
             made.hides_keys = any(key in view for key in PIECE_KEYS)
-            count = _supply(game, piece) if made.is_marker else piece.count
+            is_open = made.is_marker and unlimited(game, piece, by_set=False)
+            count = max(piece.count, _UNLIMITED) if is_open else piece.count
             made.copies = [PlayPiece(made, self.box) for _ in range(count)]
         self.pieces = [copy for made in self.types.values() for copy in made.copies]
         self._add_boards()
         for zone in game.rules.zones.values():
             self._try(self._add_zone, zone)
+        # The spare copies of a whole set come after the zones are filled, so a bag keeps its mix.
+        for piece, made in self.types.items():
+            if made.is_marker and piece.set and piece.count and unlimited(game, piece):
+                share = _MOST_SPARE // len(game.sets[piece.set].pieces)
+                self._top_up(made, min(share, _UNLIMITED))
         for counter in game.rules.counters.values():
             self._try(self._add_counter, counter)
         self.box += (piece for piece in self.pieces if piece.zone is self.box)
@@ -161,13 +158,18 @@ class PlayTable:
             piece = made.piece
             if not unlimited(self.game, piece):
                 self._warn_of_too_few(piece, need, typed.at)
-            more = [PlayPiece(made, self.box) for _ in range(need - len(made.copies))]
-            for copies in (spare, made.copies, self.pieces):
-                copies += more
+            spare += self._top_up(made, need)
         for number, zone in enumerate(zones):
             for copy in spare[number * count : (number + 1) * count]:
                 zone.append(copy)
                 copy.zone, copy.supply = zone, self.box if zone.space else zone
+
+    def _top_up(self, made: PieceType, count: int) -> list[PlayPiece]:
+        """Adds copies to the box until the game has so many, and returns the new ones."""
+        more = [PlayPiece(made, self.box) for _ in range(count - len(made.copies))]
+        made.copies += more
+        self.pieces += more
+        return more
 
     def _warn_of_too_few(self, piece: Piece, need: int, at: Location) -> None:
         self.report.warning(

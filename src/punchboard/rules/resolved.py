@@ -32,17 +32,17 @@ def pieces_and_sets(game: Game) -> list[PieceOrSet]:
     return [*game.pieces(), *game.sets.values()]
 
 
-def unlimited(game: Game, thing: PieceOrSet) -> bool:
+def unlimited(game: Game, thing: PieceOrSet, *, by_set: bool = True) -> bool:
     """Tells whether the contents leave the count of a piece open, or that of any piece of a set.
 
-    A piece with no entry of its own follows its set.
+    With `by_set`, a piece that has no entry of its own follows its set.
     """
     counts = {it.what.text: it.count for it in game.rules.contents or ()}
 
     def is_open(piece: Piece) -> bool:
         # A piece of a set may be named by its id alone, unless something else has that id.
         is_taken = piece.id in game.sets or piece.id in game.lone_pieces
-        names = (piece.key, None if is_taken else piece.id, piece.set)
+        names = (piece.key, None if is_taken else piece.id, piece.set if by_set else None)
         return next((counts[name] for name in names if name in counts), 0) is None
 
     if isinstance(thing, Piece):
