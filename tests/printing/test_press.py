@@ -114,6 +114,12 @@ def within(inks, x, y, width, height):
     return inks[top : top + 5 * height, left : left + 5 * width].reshape(-1, 4)
 
 
+def as_printed(inks):
+    cmyk = Image.frombytes("CMYK", inks.shape[1::-1], np.uint8((inks * 2.55).round()).tobytes())
+    srgb, flags = ImageCms.createProfile("sRGB"), ImageCms.Flags.BLACKPOINTCOMPENSATION
+    return ImageCms.profileToProfile(cmyk, str(PROFILE), srgb, 1, "RGB", flags=flags)
+
+
 @pytest.mark.parametrize(("name", "standard"), [("x4", "PDF/X-4"), ("x1a", "PDF/X-1a:2003")])
 def test_every_file_is_sound_pdfx_with_no_rgb(packages, name, standard):
     files = list((packages / name / "press").rglob("*.pdf"))
@@ -164,13 +170,36 @@ def test_black_text_takes_black_ink_alone_and_given_inks_are_kept(packages, name
 @pytest.mark.parametrize(("name", "page"), [("x4", 1), ("x1a", 2)])
 def test_shadows_masks_blends_and_outlines_look_as_on_the_screen(packages, name, page):
     inks = within(process(packages / name / "press/effects.pdf", page), 0, 0, 60, 60)
-    cmyk = Image.frombytes("CMYK", (300, 300), np.uint8((inks * 2.55).round()).tobytes())
-    srgb, flags = ImageCms.createProfile("sRGB"), ImageCms.Flags.BLACKPOINTCOMPENSATION
-    printed = ImageCms.profileToProfile(cmyk, str(PROFILE), srgb, 1, "RGB", flags=flags)
+    printed = as_printed(inks.reshape(300, 300, 4))
     screen = Image.open(packages / "rgb/png/decks/effects/veil.png").convert("RGB")
     coarse = [np.asarray(image.reduce(15), int) for image in (printed, screen)]
     difference = np.abs(coarse[0] - coarse[1]).max(-1)
     assert difference.mean() < 8 and difference.max() < 45
+
+
+@pytest.mark.parametrize("standard", ["X-4", "X-1a"])
+def test_a_shadow_darkens_a_dark_ground_and_keeps_inks_that_are_given(
+    game, cli, tmp_path, standard
+):
+    folder = game("""
+        decks: {night: {size: [60, 60], layout: night, cards: [One]}}
+        layouts:
+          night:
+            - rect: {box: [0, 0, 60, 40], fill: "#203060"}
+            - rect: {box: [4, 4, 20, 10], fill: white, shadow: {offset: [0, 12], blur: 1}}
+            - rect: {box: [34, 4, 20, 10], fill: white, shadow: {offset: [0, 12], blur: 0}}
+            - rect: {box: [4, 30, 20, 8], fill: white,
+                     shadow: {offset: [0, 16], blur: 1, color: cmyk(0% 0% 0% 100%)}}
+    """)
+    result = cli("build", folder, "-o", tmp_path / "kit", *PRESS, "--pdfx", standard)
+    assert result.exit_code == 0, result.output
+    inks = process(tmp_path / "kit/press/night.pdf")
+    ground, soft, sharp = (
+        np.asarray(as_printed(within(inks, x, 19, 4, 4)[None]).convert("L")).mean()
+        for x in (27, 12, 42)
+    )
+    assert max(soft, sharp) < 0.85 * ground
+    assert list(within(inks, 12, 48, 4, 4).mean(0)) == approx([0, 0, 0, 100], abs=2)
 
 
 def grown(mask, by):

@@ -234,14 +234,14 @@ class PdfPainter(Visitor[str]):
         if not blur:
             from punchboard.export.shadows import sharp_shadow
 
-            return self._painter(self._lines).group(sharp_shadow(shadow))
+            return self.group(sharp_shadow(shadow))
         from punchboard.export.pdf.blur import shadow_object
         from punchboard.export.pdf.blur_queue import BlurQueue
 
         self._blurs = self._blurs or BlurQueue()
         if not (shape := self._blurs.shape_of(shadow)):
             return ""
-        palette, (x, y, width, height) = self._lines.palette(color), shape.box
+        palette, (x, y, width, height) = self._space.palette(color), shape.box
         key = shape.jpeg, palette
         name = self.resources.name("XObject", key, lambda: shadow_object(shape, palette))
         place = f"{width:.4f} 0 0 {-height:.4f} {x + dx:z.4f} {y + dy + height:z.4f} cm"

@@ -16,7 +16,7 @@ class ColorSpace:
     operator = "rg"
 
     def __init__(self) -> None:
-        self.for_lines = self  # the space of text, strokes, icons and shadows
+        self.for_lines = self  # the space of text, strokes and icons
         self.for_masks = self
         self._fills: dict[Color, str] = {}
 
