@@ -134,6 +134,25 @@ def test_crop_marks_shorten_to_stay_printable_on_letter(build):
     assert min(y0 for y0, _ in above) >= 4.999
 
 
+def test_a_short_crop_mark_is_an_arrowhead_that_points_at_its_cut(build):
+    kit = build(decks(deck(9)), *PDF, "--paper", "letter")
+    page = pixels(kit.pdf, 2)
+    left, top, width, height = placed(kit)[0]["box"]
+    bottom = top + 3 * height
+    for x in (left + n * width for n in range(4)):
+        for base, tip in ((5, top - 0.5), (LETTER[1] - 5.3, bottom + 0.2)):
+            start, _, wide, _ = ink_box(part(page, (x - 2, base, 4, 0.3)))
+            assert wide > 1.3 and start + wide / 2 == approx(2, abs=0.15)
+            assert ink_box(part(page, (x - 2, tip, 4, 0.3)))[2] < 0.7
+    assert (page[:49] == 255).all() and (page[-49:] == 255).all()
+
+
+def test_nine_cards_on_letter_get_hairlines_within_a_quarter_inch_margin(build):
+    kit = build(decks(deck(9)), *PDF, "--paper", "letter", "--margin", "6.35")
+    assert sheets(kit) == 1
+    assert sum(y1 - y0 > 266 for _, y0, _, y1 in strokes(kit.pdf, 2)) == 4
+
+
 def test_a_cut_with_no_room_for_marks_is_drawn(build):
     kit = build(decks(deck(28, "[50, 41]")), *PDF)
     assert any(line == approx((55, 5, 55, 292), abs=0.01) for line in strokes(kit.pdf, 2))

@@ -1,7 +1,8 @@
 """Draws the lines that guide a knife: crop marks, cut outlines, folds and the seams of tiles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from math import dist
 
 from punchboard.drawing import BLACK, WHITE, Item, Shape, Stroke
 from punchboard.drawing.items import CUT_LINE
@@ -13,6 +14,7 @@ MARK = Stroke(BLACK, 0.15)
 CUT = CUT_LINE
 
 _LONGEST, _SHORTEST = 4.0, 0.5
+_FAINT = 2.0  # mm: a shorter mark is easy to miss, so it gets an arrowhead
 _CLEAR = 0.25  # mm between a mark and any piece
 _CAPTION_CLEAR = 1.0  # mm more between a mark and the caption, so that it is not read as part of it
 
@@ -26,8 +28,8 @@ def lines(strokes: Sequence[Line], stroke: Stroke = MARK) -> Shape:
 @lru_cache(maxsize=16)  # every full sheet of a deck has the same marks
 def crop_marks(
     grids: tuple[PieceGrid, ...], caption: Box | None, settings: PrintSettings
-) -> tuple[Item, ...]:
-    """Marks both ends of each cut. A cut with no room for two marks gets a hairline too."""
+) -> tuple[tuple[Item, ...], Item]:
+    """Returns a mark for each end of each cut, and a hairline for a cut with no room for two."""
     inked = [grid.box.grown(settings.bleed) for grid in grids]
     taken = inked + _round_caption(caption, inked)
     marks: dict[Line, None] = {}
@@ -42,7 +44,8 @@ def crop_marks(
             guides.update(ticks)
             cuts.append((cut, guides))
     hairlines = [cut for cut, guides in cuts if len(guides) < 2]
-    return lines(list(marks)), lines(hairlines, CUT)
+    heads = _arrowheads(marks, taken, settings.printable)
+    return (lines(list(marks)), *heads), lines(hairlines, CUT)
 
 
 def fold_line(axis: Axis, settings: PrintSettings, caption: Box | None) -> Shape:
@@ -96,6 +99,17 @@ def _round_caption(caption: Box | None, inked: Sequence[Box]) -> list[Box]:
     between = max(both.size[i] - ink.size[i] - caption.size[i] for i in (0, 1))
     spare = between - _SHORTEST - 2 * _CLEAR
     return [caption.grown(min(max(spare / 2, 0.0), _CAPTION_CLEAR))]
+
+
+def _arrowheads(marks: Iterable[Line], taken: Sequence[Box], area: Box) -> Iterator[Shape]:
+    """Widens each faint mark into a triangle that points at its cut, if there is room beside it."""
+    for tip, (x, y) in marks:
+        if dist(tip, (x, y)) < _FAINT:
+            dx, dy = 0.7 * (y - tip[1]), 0.7 * (x - tip[0])
+            corners = tip, (x - dx, y - dy), (x + dx, y + dy)
+            box = Box.around(corners)
+            if area.contains(box) and not any(map(box.overlaps, taken)):
+                yield Shape(Path.polygon(corners), BLACK)
 
 
 def _half_target(centre: Point, heading: float) -> list[Item]:

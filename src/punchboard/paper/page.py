@@ -39,7 +39,7 @@ class SheetRenderer:
             if each.tile:
                 items += seam_marks(each, strip, settings)
         marks, hairlines = crop_marks(side.grids, strip, settings)
-        items += (marks,) if side.reverse else (marks, hairlines)
+        items += marks if side.reverse else (*marks, hairlines)
         if side.fold:
             items.append(fold_line(side.fold, settings, strip))
         return tuple(items)
