@@ -53,6 +53,7 @@ en:
   cut-marks: Lay a steel ruler between each pair of crop marks, and cut with a sharp knife. Cut only between the two, so that the marks and the other pieces stay whole.
   cut-lines: Cut markers and other shapes along their grey outline.
   cut-folds: Dashed lines are folds. Score them with a blunt point, and do not cut them.
+  cut-seams: On tiles, the dashes are seams instead.
   cut-fronts: Cut from the front.
   assemble: Assemble
   assemble-fold: Before cutting, fold each sheet that has a chain line along it, print outward, and glue the halves together.
@@ -148,6 +149,7 @@ ru:
   cut-marks: Приложите стальную линейку к паре меток реза и режьте острым ножом. Режьте только от метки до метки, чтобы не задеть их и другие детали.
   cut-lines: Жетоны и фигурные детали вырезайте по серому контуру.
   cut-folds: Пунктир — это сгибы. Продавите их тупым концом, но не режьте.
+  cut-seams: На частях для склейки пунктиром отмечены швы.
   cut-fronts: Режьте с лицевой стороны.
   assemble: Соберите
   assemble-fold: Перед резкой согните листы по штрихпунктиру рисунком наружу и склейте половины.

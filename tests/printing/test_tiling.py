@@ -86,6 +86,15 @@ def test_no_paper_goes_on_a_tile_that_misses_the_piece(build):
     assert 4 < len(placed(kit)) < 9
 
 
+@pytest.mark.parametrize(("width", "tiled"), [(380, True), (180, False)])
+def test_the_cover_tells_dashed_seams_from_dashed_folds(build, width, tiled):
+    game = f"boards: {{land: {{size: [{width}, 200]}}}}\n"
+    game += "boxes: {tin: {kind: tuck, inside: [40, 60, 10]}}"
+    cover = texts(build(game, "--only", "pdf").pdf)[0]
+    assert "Dashed lines are folds" in cover
+    assert ("seams instead" in cover) == tiled
+
+
 def test_too_many_tiles_are_refused(check):
     found = check("boards: {land: {size: [3000, 3000], count: 40}}")
     assert "over-limit" in [each["code"] for each in found]

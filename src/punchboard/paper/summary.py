@@ -87,7 +87,7 @@ def instructions(
         where = phrase("assembly-page", page=page_ranges(pages | backs))
         printing.append(phrase("print-stock", pages=where, stock=stock))
     cutting = {"cut-marks": cropped, "cut-lines": outlined, "cut-folds": creased}
-    cutting["cut-fronts"] = two_sided
+    cutting |= {"cut-seams": creased and bool(tiled), "cut-fronts": two_sided}
     assembling = {
         phrase("assemble-fold"): any(side.fold for side in sides.values()),
         phrase("assemble-unfolded", names=_some(piece.name for piece in unfolded)): unfolded,
