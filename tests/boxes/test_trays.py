@@ -111,6 +111,14 @@ def test_a_tray_holds_what_it_fits(build):
     assert 16 <= (width // 20) * (length // 20) * (depth // 2) < 32
 
 
+def test_the_names_on_a_floor_are_engraved_at_one_size(build):
+    more = "markers: {a: {name: HH, size: 20, count: 4}, b: {name: HHHHHH, size: 20, count: 4}}"
+    kit = tray(build, "fits: [a, b], compartments: each", more=more)
+    letters = read_laser(kit.out / "laser" / "parts" / "tray_floor.svg").engraved.geoms
+    heights = [extent(letter)[1] for letter in letters]
+    assert heights == approx([heights[0]] * 8, abs=0.01)
+
+
 @pytest.mark.parametrize(("thickness", "sheets"), [(3, [7]), (4, [2, 5])])
 def test_panels_share_a_sheet_only_with_parts_of_their_thickness(build, thickness, sheets):
     more = "markers: {coin: {size: 20, count: 2}}"

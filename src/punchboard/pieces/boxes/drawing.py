@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from punchboard.drawing import Color, Drawing, Group, Item, Origin, Shape, with_origin
 from punchboard.drawing.glue import glue_area
@@ -138,9 +139,12 @@ class _BoxPainter:
                     if isinstance(thing, Marker):
                         icon = checked_field(thing, "icon", self._context)
                     found.append((room.grown(-1.5), {"title": self._name(thing), "symbol": icon}))
-        return [label for room, names in found if (label := self._label(room, names))]
+        labels = [label for room, names in found if (label := self._label(room, names))]
+        # Names on one panel share the size of type at which they all fit.
+        size = min((label["type"] for label in labels if label["title"]), default=0.0)
+        return [label | {"type": size} for label in labels]
 
-    def _label(self, room: Box, names: Mapping[str, object]) -> dict[str, object] | None:
+    def _label(self, room: Box, names: Mapping[str, object]) -> dict[str, Any] | None:
         """Leaves out the icon, and then the words, where there is no room for them."""
         if min(room.size) < 4:
             return None
