@@ -163,7 +163,7 @@ rulebook:
     - term: {en: sector|sectors, ru: сектор|сектор*}
       text:
         en: A round space on a road. The numeral beside it is the range that you need to attack an army there.
-        ru: Круглая клетка дороги. Цифра рядом с ней показывает, какая дальность нужна, чтобы атаковать стоящую там армию.
+        ru: Круглая клетка дороги. Цифра рядом с ней — дальность, нужная для атаки на стоящую там армию.
     - term: {en: post|posts, ru: пост|посту|поста|посты|постах}
       text:
         en: "A place from which a commander can use his ability. There are three: the shovel post, the camp post and the village post."

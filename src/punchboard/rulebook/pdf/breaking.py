@@ -16,7 +16,8 @@ _MOST_SQUEEZED = 0.3  # of the gaps between tiers, on a page that is a little to
 _MOST_DRAFTS = 6
 _MOST_SHRUNK, _MOST_PRESSED = 0.75, 0.4  # of a figure that nearly fits, and one on a short page
 _UNDER_HEADING = 18.0  # mm that must be free below a chapter's heading
-_STUB = 18.0  # mm: less of a chapter than this looks stranded at the top of a page
+_STUB = 0.125  # of the text's height: less of a chapter looks stranded at the top of a page
+_LEAST_OPENING = 28.8  # mm of a chapter that should follow its heading at the foot of a page
 _FLOAT_COST = 4.0  # mm by which moving a figure must improve the balance of two columns
 
 
@@ -48,8 +49,8 @@ class _Draft(NamedTuple):
 
 
 @lru_cache(maxsize=4)  # new page numbers in the text seldom change any height
-def page_breaks(runs: tuple[BandRun, ...], height: float, ends_book: bool) -> tuple[Tiers, ...]:
-    """Returns the pages. The last of them may be short if it `ends_book`."""
+def page_breaks(runs: tuple[BandRun, ...], height: float) -> tuple[Tiers, ...]:
+    """Returns the pages. The last of them may be short."""
     drafts, finished = [_Draft(0.0, (), deque(runs))], []
     starts = [0.0, *accumulate(run.height / (1 if run.wide else 2) for run in runs)]
     while drafts:
@@ -59,7 +60,7 @@ def page_breaks(runs: tuple[BandRun, ...], height: float, ends_book: bool) -> tu
             if not draft.waiting:
                 finished.append(draft)
                 continue
-            for longer in _continued(draft, height, ends_book):
+            for longer in _continued(draft, height):
                 reach = int(starts[-1 - len(longer.waiting)] / 16) if longer.waiting else -1
                 if reach not in best or longer.cost < best[reach].cost:
                     best[reach] = longer
@@ -67,7 +68,7 @@ def page_breaks(runs: tuple[BandRun, ...], height: float, ends_book: bool) -> tu
     return min(finished, key=lambda draft: draft.cost).pages
 
 
-def _continued(draft: _Draft, height: float, ends_book: bool) -> Iterator[_Draft]:
+def _continued(draft: _Draft, height: float) -> Iterator[_Draft]:
     used = 2 * height
     for share in _HEIGHTS:
         if share * height < used:
@@ -81,21 +82,21 @@ def _continued(draft: _Draft, height: float, ends_book: bool) -> Iterator[_Draft
             if share > 1 and used - _MOST_SQUEEZED * gaps > height:
                 used = 2 * height
                 continue
-            cost = _cost(page, height if ends_book and not waiting else used, height)
+            cost = _cost(page, used if waiting else height, height)
             cost += 25 * max(0.0, used - height)
-            cost += _cost_of_break(page, waiting)
+            cost += _cost_of_break(page, waiting[0], max(0.0, height - used)) if waiting else 0.0
             yield _Draft(draft.cost + cost, (*draft.pages, page), waiting)
 
 
 def _cost(page: Tiers, used: float, height: float) -> float:
-    """Says how bad a page looks. An empty 30 mm at its foot costs about 100."""
-    cost = 400 + 0.1 * (height - used) ** 2
-    if used < _LEAST_FILL * height:
-        cost += 5000 + 50 * (_LEAST_FILL * height - used)
+    """Says how bad a page looks, whatever follows it."""
+    cost = 400.0
+    if (lacking := _LEAST_FILL * height - used) > 0:
+        cost += 5000 + 50 * lacking + 0.2 * lacking**2
     above = 0.0
     for tier in page:
         first, tallest = tier[0][0], _tier_height(tier)
-        cost += 5 * first.shrunk_by + 400 * (first.opens_chapter and 0 < above < _STUB)
+        cost += 5 * first.shrunk_by + 400 * (first.opens_chapter and 0 < above < _STUB * height)
         if not first.wide:
             cost += 0.15 * (tallest - min(map(_column_height, tier))) ** 2
             cost += 300 * (not tier[1])
@@ -103,16 +104,18 @@ def _cost(page: Tiers, used: float, height: float) -> float:
     return cost
 
 
-def _cost_of_break(page: Tiers, waiting: deque[BandRun]) -> float:
-    """A page is best ended with a chapter, and worst with a figure left for the next chapter."""
-    if not waiting or waiting[0].opens_chapter:
-        return 0.0
-    cost, below = 130.0, 0.0
+def _cost_of_break(page: Tiers, following: BandRun, empty: float) -> float:
+    """A page is best ended with a chapter, and worst with a figure left for the next chapter.
+
+    An `empty` foot is natural after a chapter, odd within one, and a mistake within a paragraph.
+    """
+    if following.opens_chapter:
+        return 0.04 * empty**2
+    cost, below = 130 + (0.3 if following.gap else 1.0) * empty**2, 0.0
     for tier in reversed(page):
         if tier[0][0].opens_chapter:
-            return (
-                cost + 300 * (below < 1.6 * _STUB) + 900 * (tier[0][0].number > waiting[0].number)
-            )
+            leaves_figure = tier[0][0].number > following.number
+            return cost + 300 * (below < _LEAST_OPENING) + 900 * leaves_figure
         below += _tier_height(tier)
     return cost
 
