@@ -14,7 +14,7 @@ GAMES = ["gaslands", "legions"]
 
 
 def test_both_games_ship(cli):
-    assert f"a game that ships ({', '.join(GAMES)})" in " ".join(cli("build", "-h").output.split())
+    assert f"Whole games {', '.join(GAMES)} Small" in " ".join(cli("build", "-h").output.split())
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -8,7 +8,7 @@ description:
     Неофициальный набор для игры Майка Хатчинсона о гонках с оружием (Osprey Games). Партия на 2–4 игроков идёт 60–90 минут.
     Полные правила продаются книгой, см. gaslands.com. Размеры шаблонов не сверены с официальными, поэтому всем за столом нужен один набор.
 version: "1.0"
-author: The Punchboard project
+author: {en: The Punchboard project, ru: Проект Punchboard}
 license: MIT
 languages: [en, ru]
 include: [teams.yaml, templates.yaml, pieces.yaml, garage.yaml, builder.yaml, rules.yaml, procedures.yaml,

@@ -4,7 +4,7 @@ description:
   en: Hold the Roman frontier against three Germanic tribes. For 1 player, in about 30 minutes.
   ru: Удержите границу Рима под натиском трёх племён. Для одного игрока, около 30 минут.
 version: "2.0"
-author: The Punchboard project
+author: {en: The Punchboard project, ru: Проект Punchboard}
 license: MIT
 languages: [en, ru]
 include: [rules.yaml, advice.yaml, board.yaml, layouts/cards.yaml, layouts/board.yaml, layouts/pieces.yaml, layouts/box.yaml,
