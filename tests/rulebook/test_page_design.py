@@ -273,7 +273,7 @@ def test_no_float_crosses_a_page_break(pitch):
         Band(0, opens_page=True, wide=True),
         Band(20).named("after"),
     ]
-    pages = made_up(bands, 250.0, pitch)
+    pages = made_up(bands, 250.0, pitch, ends_book=True)
     assert [[name for name, _ in page.anchors] for page in pages] == [[], ["figure"], ["after"]]
 
 
@@ -282,8 +282,15 @@ def test_spare_room_is_left_at_the_end_of_a_chapter_and_not_within_it(pitch):
     heading = Band(10, keep=True, wide=True, opens_chapter=True)
     lines = [Band(5)] * (2 if pitch else 1)
     bands = [heading, *lines * 86, heading, Band(230, wide=True)]
-    first, second, _ = made_up(bands, 250.0, pitch)
+    first, second, _ = made_up(bands, 250.0, pitch, ends_book=True)
     assert first.height >= 240 and second.height <= 200
+
+
+@pytest.mark.parametrize("lines", [74, 82, 120])
+@pytest.mark.parametrize("pitch", [None, 90.0])
+def test_the_page_before_the_quick_reference_is_not_short(pitch, lines):
+    pages = made_up([Band(5)] * lines * (2 if pitch else 1), 250.0, pitch, ends_book=False)
+    assert min(page.height for page in pages) > 2 / 3 * 250
 
 
 PARTS = st.lists(
@@ -305,7 +312,7 @@ def test_any_text_stays_within_its_pages_and_no_heading_ends_one(parts, pitch):
             "wide": [Band(5.0 * size, gap=4, floats=True, wide=True)],
         }[kind]
         bands += [band.named(f"{len(bands) + n}") for n, band in enumerate(made)]
-    pages = made_up(bands, 250.0, pitch)
+    pages = made_up(bands, 250.0, pitch, ends_book=True)
     numbers = [[int(name) for name, _ in page.anchors] for page in pages]
     assert sorted(n for page in numbers for n in page) == list(range(len(bands)))
     text = [n for page in numbers for n in page if not bands[n].floats]

@@ -49,8 +49,8 @@ class _Draft(NamedTuple):
 
 
 @lru_cache(maxsize=4)  # new page numbers in the text seldom change any height
-def page_breaks(runs: tuple[BandRun, ...], height: float) -> tuple[Tiers, ...]:
-    """Returns the pages. The last of them may be short."""
+def page_breaks(runs: tuple[BandRun, ...], height: float, ends_book: bool) -> tuple[Tiers, ...]:
+    """Returns the pages. The last of them may be short if it `ends_book`."""
     drafts, finished = [_Draft(0.0, (), deque(runs))], []
     starts = [0.0, *accumulate(run.height / (1 if run.wide else 2) for run in runs)]
     while drafts:
@@ -60,7 +60,7 @@ def page_breaks(runs: tuple[BandRun, ...], height: float) -> tuple[Tiers, ...]:
             if not draft.waiting:
                 finished.append(draft)
                 continue
-            for longer in _continued(draft, height):
+            for longer in _continued(draft, height, ends_book):
                 reach = int(starts[-1 - len(longer.waiting)] / 16) if longer.waiting else -1
                 if reach not in best or longer.cost < best[reach].cost:
                     best[reach] = longer
@@ -68,7 +68,7 @@ def page_breaks(runs: tuple[BandRun, ...], height: float) -> tuple[Tiers, ...]:
     return min(finished, key=lambda draft: draft.cost).pages
 
 
-def _continued(draft: _Draft, height: float) -> Iterator[_Draft]:
+def _continued(draft: _Draft, height: float, ends_book: bool) -> Iterator[_Draft]:
     used = 2 * height
     for share in _HEIGHTS:
         if share * height < used:
@@ -82,7 +82,7 @@ def _continued(draft: _Draft, height: float) -> Iterator[_Draft]:
             if share > 1 and used - _MOST_SQUEEZED * gaps > height:
                 used = 2 * height
                 continue
-            cost = _cost(page, used if waiting else height, height)
+            cost = _cost(page, height if ends_book and not waiting else used, height)
             cost += 25 * max(0.0, used - height)
             cost += _cost_of_break(page, waiting[0], max(0.0, height - used)) if waiting else 0.0
             yield _Draft(draft.cost + cost, (*draft.pages, page), waiting)

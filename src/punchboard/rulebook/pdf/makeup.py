@@ -11,11 +11,13 @@ _BELOW_FLOAT = 3.0  # mm, since a float may land between any two lines
 _Runs = Sequence[Sequence[Band]]
 
 
-def made_up(bands: Sequence[Band], height: float, pitch: float | None) -> list[Band]:
+def made_up(
+    bands: Sequence[Band], height: float, pitch: float | None, *, ends_book: bool
+) -> list[Band]:
     """Returns one band for each page. `pitch` is from one column to the next, if there are two."""
     runs = unbroken_runs(bands, 0.9 * height)
     measured = tuple(_measured(runs, all_wide=pitch is None))
-    pages = page_breaks(measured, height)
+    pages = page_breaks(measured, height, ends_book)
     return [_assembled(page, runs, height, pitch or 0.0) for page in pages]
 
 

@@ -134,8 +134,8 @@ class BookSetter:
             if multiple == 1:
                 bands += reference
             else:  # it still ends the book, after any pages for notes
-                last = made_up(reference, format.area.height, format.pitch)
-        pages = made_up(bands, format.area.height, format.pitch)
+                last = made_up(reference, format.area.height, format.pitch, ends_book=True)
+        pages = made_up(bands, format.area.height, format.pitch, ends_book=not last)
         if pages and last and multiple == 1:  # a small book has room for it under the text
             both = stacked([pages[-1], last[0]._replace(gap=3 * page.em)])
             pages, last = (
