@@ -6,7 +6,7 @@ from pathlib import Path
 
 from punchboard.phrasing import capitalized
 
-VERSION = "0.2.1"
+VERSION = "0.2.2"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the data inside the package; an editable install finds it in the checkout.
