@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from itertools import chain
 
 from punchboard.cutting.sheet import LaserSheet
 from punchboard.geometry import Point
@@ -10,7 +9,6 @@ from punchboard.geometry.arcs import whole_circle, with_bulges
 
 _LAYERS = {"engrave": 7, "score": 5, "cut": 1}  # with their colour numbers
 _ORANGE = 30
-_ENTITIES = "  0\nSECTION\n  2\nENTITIES\n"
 
 
 def write_dxf(sheet: LaserSheet) -> bytes:
@@ -33,21 +31,22 @@ def write_dxf(sheet: LaserSheet) -> bytes:
 
     def add(layer: str, points: Sequence[Point], closed: bool = True) -> None:
         points = [(x, height - y) for x, y in points]  # DXF's y axis points up
-        if closed and (circle := whole_circle(points)):
+        # Engraved areas are filled, not followed, and have far too many points to search for arcs.
+        followed = layer != "engrave"
+        if followed and closed and (circle := whole_circle(points)):
             centre = [round(part, 3) for part in circle.centre]
             space.add_circle(centre, round(circle.radius, 3), dxfattribs={"layer": layer})
             return
-        vertices = with_bulges(points, closed)
+        vertices = with_bulges(points, closed) if followed else [(at, 0.0) for at in points]
         line = space.add_lwpolyline((), close=closed, dxfattribs={"layer": layer})
         # The zeros are the vertex's two widths.
         line.lwpoints.set(
             [(round(x, 3), round(y, 3), 0, 0, round(bulge, 8)) for (x, y), bulge in vertices]
         )
 
-    engraved = "".join(
-        _engraved(loop, height, document.entitydb.next_handle(), space.layout_key)
-        for loop in chain.from_iterable(sheet.engravings)
-    )
+    for loops in sheet.engravings:
+        for loop in loops:
+            add("engrave", loop)
     for layer, lines in ("score", sheet.scores), ("frame", sheet.guides):
         for points in lines:
             closed = points[0] == points[-1]
@@ -61,14 +60,4 @@ def write_dxf(sheet: LaserSheet) -> bytes:
     for kind in sorted(document.entitydb.dxf_types_in_use()):
         document.classes.add_class(kind)
     document.write(stream := io.StringIO())
-    return document.encode(stream.getvalue().replace(_ENTITIES, _ENTITIES + engraved, 1))
-
-
-def _engraved(loop: Sequence[Point], height: float, handle: str, owner: str) -> str:
-    """Spells out a closed polyline, since ezdxf takes seconds over the points of a rich engraving.
-
-    An engraved area is filled and not followed, so its points are not searched for arcs.
-    """
-    start = f"  0\nLWPOLYLINE\n  5\n{handle}\n330\n{owner}\n100\nAcDbEntity\n  8\nengrave\n"
-    corners = "".join([f" 10\n{x:.3f}\n 20\n{height - y:.3f}\n" for x, y in loop])
-    return f"{start}100\nAcDbPolyline\n 90\n{len(loop)}\n 70\n1\n{corners}"
+    return document.encode(stream.getvalue())
