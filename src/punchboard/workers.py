@@ -33,6 +33,11 @@ def no_progress(steps: Iterable[T], total: int, label: str) -> Iterable[T]:
     return steps
 
 
+def batched(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    """Returns the items in runs of `size`, of which the last may be shorter."""
+    return [items[i : i + size] for i in range(0, len(items), size)]
+
+
 @contextmanager
 def parallel_map(
     function: Callable[[T], R],
@@ -70,7 +75,7 @@ def parallel_map(
 
             pool = cleanup.enter_context(ThreadPoolExecutor(count))
             # A few items are handed out at a time, so that results do not pile up in memory.
-            rounds = (items[i : i + 2 * count] for i in range(0, len(items), 2 * count))
+            rounds = batched(items, 2 * count)
             yield (result for some in rounds for result in pool.map(function, some))
         else:
             yield map(function, items)

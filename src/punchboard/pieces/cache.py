@@ -14,7 +14,7 @@ from punchboard.pieces.layout.keys import SourceKey, scope_key, value_key
 from punchboard.pieces.layout.references import layouts_reached
 from punchboard.pieces.layout.renderer import ElementCache
 from punchboard.pieces.layout.trials import SIZES, TRIAL, smallest_sizes
-from punchboard.workers import parallel_map
+from punchboard.workers import batched, parallel_map
 
 Faces = dict[Hashable, DrawnFace]  # those of one design, by the values that it reads from a piece
 Face = tuple[Piece, FaceDesign]
@@ -115,7 +115,7 @@ class CachedDrawer:
 
     def _on_every_core(self, wanted: list[_WantedFace]) -> Generator[tuple[Face, DrawnFace]]:
         """Stops at the first error, since each further face might take as long to be refused."""
-        batches = [wanted[i : i + _BATCH] for i in range(0, len(wanted), _BATCH)]
+        batches = batched(wanted, _BATCH)
         many = len(wanted) >= _MANY_FACES
         with parallel_map(self._draw_batch, batches, worthwhile=many, sharing=True) as made:
             for (face, _, now, key), drawn in zip(wanted, chain.from_iterable(made), strict=False):
@@ -125,7 +125,7 @@ class CachedDrawer:
                 if drawn.recording.diagnostics and drawn.recording.has_errors:
                     break
 
-    def _draw_batch(self, faces: list[_WantedFace]) -> list[DrawnFace]:
+    def _draw_batch(self, faces: Iterable[_WantedFace]) -> list[DrawnFace]:
         drawn = []
         for (_, design), scope, _, _ in faces:
             drawn.append(face := draw_face(design, scope, self._compiler, self._elements))

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from punchboard.drawing import Group, Item, Page, Shadow
 from punchboard.export.pdf.blur import BlurredShape, blurred
 from punchboard.export.shadows import casters
-from punchboard.workers import parallel_map
+from punchboard.workers import batched, parallel_map
 
 _PAGES = 128  # that are held at once, and for which workers are started
 _BATCH = 12  # shadows that a worker sends together
@@ -38,9 +38,8 @@ class BlurQueue:
                 if id(shadow) not in self._places:
                     place = distinct.setdefault(_arguments(shadow), len(distinct))
                     self._places[id(shadow)] = place
-            queue = list(distinct)
-            batches = [queue[i : i + _BATCH] for i in range(0, len(queue), _BATCH)]
-            with parallel_map(_all_blurred, batches, worthwhile=len(queue) >= _FEWEST) as shapes:
+            batches = batched(list(distinct), _BATCH)
+            with parallel_map(_all_blurred, batches, worthwhile=len(distinct) >= _FEWEST) as shapes:
                 self._coming = chain.from_iterable(shapes)
                 yield from held
             self._places.clear()
@@ -51,7 +50,7 @@ def _arguments(shadow: Shadow) -> _Arguments:
     return casters(shadow.items), shadow.blur, shadow.strength
 
 
-def _all_blurred(batch: list[_Arguments]) -> list[BlurredShape | None]:
+def _all_blurred(batch: Iterable[_Arguments]) -> list[BlurredShape | None]:
     return [blurred(*arguments) for arguments in batch]
 
 

@@ -11,6 +11,7 @@ from punchboard.drawing import Font, Glyph, Word
 from punchboard.export.pdf.objects import Object, indirect, stream
 from punchboard.export.pdf.resources import PdfResources
 from punchboard.units import decimal
+from punchboard.workers import batched
 
 _ESCAPES = str.maketrans({"\\": "\\\\", "(": "\\(", ")": "\\)", "\r": "\\r", "\n": "\\n"})
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"STAT", b"COLR", b"CPAL")
@@ -143,7 +144,7 @@ class EmbeddedFont(dict[Word, str]):
         # A glyph with no entry would be read as its code, so the rest of a cluster maps to nothing.
         texts = dict.fromkeys(self._codes.values(), "") | texts
         pairs = [f"<{code:04X}> <{_utf16(text)}>" for code, text in sorted(texts.items())]
-        blocks = (pairs[i : i + 100] for i in range(0, len(pairs), 100))
+        blocks = batched(pairs, 100)
         lines = [
             "/CIDInit /ProcSet findresource begin",
             "12 dict begin",
